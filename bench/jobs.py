@@ -1,0 +1,149 @@
+"""The races: what each side runs, and how we know that both did the work."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from inputs import Inputs
+from measure import Command, output_of, run
+
+GRADE = ["-p", "brightness:0.05", "-p", "contrast:1.2", "-p", "saturation:1.3"]
+LOOK = [*GRADE, "-p", "bloom:threshold=0.6:sigma=16:strength=1", "-p", "vignette:0.5"]
+FFMPEG_LOOK = (
+    "eq=brightness=0.06:contrast=1.2:saturation=1.56,format=gbrp,split[a][b];"
+    "[b]lutrgb=r='max(val-153,0)':g='max(val-153,0)':b='max(val-153,0)',gblur=sigma=16[glow];"
+    "[a][glow]blend=all_mode=addition,format=rgb24,vignette=angle=0.57"
+)
+
+
+@dataclass(frozen=True)
+class Race:
+    peer_name: str
+    ours: Command
+    theirs: Command
+    check: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Jobs:
+    postfx: Path
+    tools: Path
+    work: Path
+    inputs: Inputs
+    device: str
+
+    def all(self) -> dict[str, Callable[[], Race]]:
+        inputs = self.inputs
+        return {
+            "look": lambda: self._batch("look", LOOK, inputs.jpegs(), mixes=True),
+            "grade": lambda: self._batch("grade", GRADE, inputs.jpegs()),
+            "grade-png": lambda: self._batch("grade", GRADE, inputs.pngs()),
+            "blur-png": lambda: self._batch("blur", ["-p", "blur:8"], inputs.pngs(), mixes=True),
+            "one-shot": self._one_shot,
+            "stream": self._stream,
+            "cathode": self._cathode,
+        }
+
+    def _apply(self, source: Path | str, output: Path | str, *more: str) -> list[str | Path]:
+        return [self.postfx, "apply", source, "-o", output, "--device", self.device, *more]
+
+    def _empty(self, name: str) -> Path:
+        folder = self.work / "out" / name
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        return folder
+
+    def _agree(self, source: Path, first: Path, second: Path, share: float = 0.5) -> None:
+        """Two results must be much nearer to each other than to the picture they came from."""
+
+        def difference(a: Path, b: Path) -> float:
+            return float(output_of([self.work / "vips_peer", "difference", a, b]))
+
+        apart = difference(first, second)
+        changed = min(difference(source, first), difference(source, second))
+        if not apart < share * changed:
+            raise SystemExit(
+                f"{first} and {second} are {apart:.2f} levels apart, {changed:.2f} from the input"
+            )
+
+    @staticmethod
+    def _no_larger(ours: Path, theirs: Path) -> None:
+        if ours.suffix == ".png" and ours.stat().st_size > theirs.stat().st_size:
+            raise SystemExit(f"{ours} is larger than {theirs}")
+
+    def _batch(self, job: str, passes: list[str], files: list[Path], mixes: bool = False) -> Race:
+        ours, theirs = self._empty("ours"), self._empty("theirs")
+        peer = self.work / "vips_peer"
+        options = [*passes, "--quality", "85"]
+
+        def check() -> None:
+            # The peer is timed in 8 bits without linearising, and postfx in linear light. So each
+            # is checked against the other tool doing the same.
+            like_ours, like_theirs = theirs, ours
+            if mixes:
+                like_ours, like_theirs = self._empty("linear"), self._empty("encoded")
+                run(Command([peer, f"{job}-linear", like_ours, *files]))
+                run(Command(self._apply(files[0].parent, like_theirs, *options, "--mix=encoded")))
+            for file in files:
+                self._agree(file, ours / file.name, like_ours / file.name)
+                self._agree(file, theirs / file.name, like_theirs / file.name)
+                self._no_larger(ours / file.name, theirs / file.name)
+
+        return Race(
+            "libvips",
+            Command(self._apply(files[0].parent, ours, *options)),
+            Command([peer, job, theirs, *files]),
+            check,
+        )
+
+    def _one_shot(self) -> Race:
+        source, out = self.inputs.small_png(), self._empty("ours")
+        ours, theirs = out / "ours.png", out / "theirs.png"
+
+        def check() -> None:
+            self._agree(source, ours, theirs)
+            self._no_larger(ours, theirs)
+
+        return Race(
+            "vips",
+            Command(self._apply(source, ours, "-p", "contrast:1.2")),
+            Command([self.tools / "vips", "linear", "--uchar", source, theirs, "--", "1.2", "-25"]),
+            check,
+        )
+
+    def _stream(self) -> Race:
+        source, out = self.inputs.stream(), self._empty("ours")
+        ours, theirs, encoded = out / "ours.ppm", out / "theirs.ppm", out / "encoded.ppm"
+        ffmpeg: list[str | Path] = [self.tools / "ffmpeg", "-v", "error"]
+        ffmpeg += ["-f", "image2pipe", "-c:v", "ppm", "-i", "-", "-filter_complex", FFMPEG_LOOK]
+        ffmpeg += ["-f", "image2pipe", "-c:v", "ppm", "-"]
+
+        def check() -> None:
+            if not source.stat().st_size == ours.stat().st_size == theirs.stat().st_size:
+                raise SystemExit("a stream lost frames")
+            # ffmpeg's filters follow other formulas, so its first frame is only roughly ours.
+            run(Command(self._apply("-", "-", *LOOK, "--mix=encoded"), source, encoded))
+            self._agree(source, encoded, theirs, share=0.75)
+            linear = self._empty("linear")
+            first = self.inputs.folder / "frames" / "00.ppm"
+            run(Command([self.work / "vips_peer", "look-linear", linear, first]))
+            self._agree(source, ours, linear / first.name)
+
+        return Race(
+            "ffmpeg",
+            Command(self._apply("-", "-", *LOOK), source, ours),
+            Command(ffmpeg, source, theirs),
+            check,
+        )
+
+    def _cathode(self) -> Race:
+        source, out = self.inputs.large_ppm(), self._empty("ours")
+        ours, theirs = out / "ours.ppm", out / "theirs.ppm"
+        literal = Path(__file__).with_name("cathode-literal.glsl")
+        return Race(
+            "its formula",
+            Command(self._apply(source, ours, "-p", "cathode")),
+            Command(self._apply(source, theirs, "-p", str(literal))),
+            lambda: self._agree(source, ours, theirs, share=0.001),
+        )

@@ -1,0 +1,161 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <memory>
+
+#include "base/text.h"
+#include "batch/batch.h"
+#include "commands.h"
+#include "console.h"
+#include "image/io.h"
+#include "json_line.h"
+#include "options.h"
+#include "progress.h"
+
+namespace postfx::cli {
+namespace {
+
+struct Options {
+  std::vector<std::string> inputs;
+  std::string files_from;
+  bool nul_separated = false;
+  OutputRequest output;
+  std::string name;
+  RecipeText recipe;
+  std::string shard = "0/1";
+  std::string device;
+  int jobs = 0;
+  bool dry_run = false;
+  bool json = false;
+};
+
+/// Tells the user what becomes of each file.
+class Reporter {
+ public:
+  Reporter(const Options& options, const JobQueue& queue)
+      : options_(options), skipped_(queue.skipped()), progress_(queue.total()) {}
+
+  void report(const Outcome& outcome) {
+    const bool ok = outcome.error.empty();
+    ++(ok ? succeeded_ : failed_);
+    const std::string& message = ok ? outcome.note : outcome.error;
+    if (options_.json || options_.dry_run || !message.empty()) progress_.clear();
+    if (options_.json) print_json(outcome);
+    // Where JSON goes to standard error it has the stream to itself.
+    if (!message.empty() && !json_on_stderr()) complain(printable(outcome.input + ": " + message));
+    if (options_.dry_run && !options_.json && ok) {
+      print(printable(outcome.input + " -> " + outcome.outputs.front()) + "\n");
+    }
+    progress_.advance(outcome.pixels);
+  }
+
+  Status finish() {
+    progress_.clear();
+    std::vector<std::string> counts;
+    if (failed_ > 0 && failed_ + succeeded_ > 1) {
+      counts.push_back(fmt::format("{} of {} pictures failed", failed_, failed_ + succeeded_));
+    }
+    if (skipped_ > 0) {
+      counts.push_back(fmt::format("skipped {} that {}", counted(skipped_, "file"),
+                                   skipped_ == 1 ? "is not a picture" : "are not pictures"));
+    }
+    if (!counts.empty() && !json_on_stderr()) complain(fmt::to_string(fmt::join(counts, "; ")));
+    return failed_ > 0 ? kSomeFailed : kAllWell;
+  }
+
+ private:
+  [[nodiscard]] bool json_on_stderr() const { return options_.json && options_.output.path == "-"; }
+
+  void print_json(const Outcome& outcome) const {
+    Json line = {{"input", outcome.input},
+                 {"output", outcome.outputs.empty() ? Json() : Json(outcome.outputs.front())},
+                 {"ok", outcome.error.empty()},
+                 {"error", outcome.error.empty() ? Json() : Json(outcome.error)}};
+    if (outcome.outputs.size() > 1) line["outputs"] = outcome.outputs;
+    if (!outcome.note.empty()) line["note"] = outcome.note;
+    (json_on_stderr() ? print_error : print)(json_line(line));
+  }
+
+  const Options& options_;
+  std::size_t skipped_;
+  std::size_t succeeded_ = 0;
+  std::size_t failed_ = 0;
+  Progress progress_;
+};
+
+std::vector<Path> input_paths(const Options& options) {
+  std::vector<Path> paths(options.inputs.begin(), options.inputs.end());
+  if (!options.files_from.empty()) {
+    const Path list = options.files_from == "-" ? "/dev/stdin" : options.files_from;
+    for (Path& path : read_path_list(list, options.nul_separated)) {
+      paths.push_back(path == "-" ? "./-" : std::move(path));
+    }
+  } else if (paths.empty()) {
+    throw Error("name the inputs: files, folders, or - for standard input");
+  }
+  return paths;
+}
+
+OutputRequest output_request(const Options& options, const Recipe& recipe) {
+  OutputRequest request = options.output;
+  if (request.path.empty() && !request.in_place) {
+    throw Error("say where the results go: -o FILE, -o FOLDER/, -o - or --in-place");
+  }
+  if (request.path == "-" && isatty(STDOUT_FILENO) != 0 && !options.dry_run) {
+    throw Error("-o - would write a picture to the terminal; pipe it or redirect it");
+  }
+  request.folder = !options.files_from.empty();
+  request.depth = recipe.depth;
+  if (!options.name.empty()) request.name.emplace(options.name);
+  return request;
+}
+
+Status apply(const Options& options) {
+  const Recipe recipe = parse_recipe(options.recipe);
+  Renderer renderer(gl::DeviceChoice::parse(options.device));
+  const OutputRequest output = output_request(options, recipe);
+  JobQueue queue(input_paths(options), output, Shard::parse(options.shard), recipe.limits);
+  Reporter reporter(options, queue);
+  const Listener listener = [&](const Outcome& outcome) { reporter.report(outcome); };
+  if (options.dry_run) {
+    rehearse_batch(queue, listener);
+  } else {
+    run_batch(queue, recipe, renderer, options.jobs, listener);
+  }
+  return reporter.finish();
+}
+
+}  // namespace
+
+Action define_apply(CLI::App& command) {
+  const auto options = std::make_shared<Options>();
+  add_paths(command, "inputs", options->inputs, "Files, folders (with all below them), or - for a picture or a stream");
+  auto* output = command.add_option("-o,--output", options->output.path, "A file, a folder, or - for standard output")
+                     ->type_name("PATH");
+  add_pass_options(command, options->recipe);
+  auto* format = command.add_option("--format", options->output.format, "Of the output; by default the input's")
+                     ->type_name("NAME");
+  command.add_option("--quality", options->recipe.quality, "Of lossy formats, from 1 to 100 [90]")->type_name("N");
+  command.add_flag("--strip", options->recipe.strip, "Remove all metadata but the colour profile");
+  auto* name = command.add_option("--name", options->name, "Of files in a folder, such as '{stem}_crt.{ext}'")
+                   ->type_name("PATTERN");
+  command.add_flag("--in-place", options->output.in_place, "Replace each input with its result")
+      ->excludes(output, format, name);
+  auto* list = command.add_option("--files-from", options->files_from, "A list of inputs, one to a line; - reads it from a pipe")
+                   ->type_name("FILE");
+  command.add_flag("-0,--null", options->nul_separated, "NUL separates the names in that list")->needs(list);
+  command.add_option("--shard", options->shard, "Do only part I of N, counting from 0")->type_name("I/N");
+  command.add_flag("--dry-run", options->dry_run, "Show where each input would go, and write nothing");
+  command.add_flag("--json", options->json, "Print a line of JSON for each input");
+  add_jobs_option(command, options->jobs);
+  add_device_option(command, options->device);
+  add_limit_options(command, options->recipe.limits);
+  command.footer(
+      "Examples:\n"
+      "  postfx apply photos/ -o out/ -p contrast:1.2 -p bloom:sigma=16 -p cathode\n"
+      "  postfx apply in.png -o out.jpg -p my.glsl:amount=2\n"
+      "  ffmpeg -i in.mp4 -f image2pipe -c:v ppm - | postfx apply - -o - -p cathode | ffplay -");
+  return [options] { return apply(*options); };
+}
+
+}  // namespace postfx::cli

@@ -1,0 +1,44 @@
+#include <memory>
+
+#include "commands.h"
+#include "console.h"
+#include "image/io.h"
+#include "options.h"
+
+namespace postfx::cli {
+namespace {
+
+struct Options {
+  std::string input;
+  std::string format;
+  RecipeText recipe;
+  bool glsl = false;
+};
+
+Status plan(const Options& options) {
+  const Recipe recipe = parse_recipe(options.recipe);
+  Description source{.size = {1920, 1080}};
+  const Format* format = find_format("tiff");  // holds anything
+  if (!options.input.empty()) {
+    source = read_picture(options.input).image().description();
+    const Format& own = format_of(read_file(options.input, kSignatureBytes).bytes(), options.input);
+    format = own.writable() ? &own : find_format("png");
+  }
+  if (!options.format.empty()) format = &writable_format(options.format);
+  const Description target = stored_form(source, *format, recipe.depth);
+  print(describe(make_plan(recipe.graph, source, target, recipe.planning), options.glsl));
+  return kAllWell;
+}
+
+}  // namespace
+
+Action define_plan(CLI::App& command) {
+  const auto options = std::make_shared<Options>();
+  command.add_option("input", options->input, "The picture to plan for; by default 1920x1080, 8-bit RGB")->type_name("");
+  add_pass_options(command, options->recipe);
+  command.add_option("--format", options->format, "Of the output; by default the input's")->type_name("NAME");
+  command.add_flag("--glsl", options->glsl, "Print each kernel's shader too");
+  return [options] { return plan(*options); };
+}
+
+}  // namespace postfx::cli

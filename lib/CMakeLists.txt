@@ -1,0 +1,55 @@
+# A library for each folder. USES names the folders that it may depend on.
+
+# postfx_library(NAME [USES library...] [PACKAGES package...] [SOURCES glob...])
+function(postfx_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PACKAGES;SOURCES")
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp" ${arg_SOURCES})
+  add_library(postfx_${name} STATIC ${sources})
+  target_include_directories(postfx_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+  list(TRANSFORM arg_USES PREPEND postfx_)
+  target_link_libraries(postfx_${name} PUBLIC ${arg_USES})
+  postfx_use(postfx_${name} PUBLIC ${arg_PACKAGES})
+endfunction()
+
+postfx_library(base PACKAGES fmt muparser tomlplusplus)
+target_link_libraries(postfx_base PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
+
+postfx_library(image USES base PACKAGES lcms2 libdeflate libisal libjpeg
+               SOURCES image/jpeg/*.cpp image/png/*.cpp image/pnm/*.cpp)
+
+postfx_library(glsl USES base)
+postfx_embed(postfx_glsl postfx::glsl::embedded_shaders "${PROJECT_SOURCE_DIR}/shaders" glsl/embedded.h)
+
+postfx_library(graph USES glsl)
+postfx_library(effects USES graph)
+postfx_library(pipeline USES effects)
+postfx_library(plan USES graph)
+
+postfx_library(gl USES glsl image)
+pkg_check_modules(egl REQUIRED QUIET egl)  # its headers; the library is loaded on first need
+target_include_directories(postfx_gl SYSTEM PRIVATE ${egl_INCLUDE_DIRS})
+target_link_libraries(postfx_gl PRIVATE glad)
+
+postfx_library(render USES gl plan)
+postfx_library(batch USES pipeline render)
+
+# postfx_codec(NAME SOURCES file... PACKAGES package...) makes codecs/postfx-NAME.so.
+add_custom_target(postfx_codecs)
+function(postfx_codec name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PACKAGES")
+  list(TRANSFORM arg_SOURCES PREPEND image/modules/)
+  add_library(postfx-${name} MODULE ${arg_SOURCES})
+  set_target_properties(postfx-${name} PROPERTIES PREFIX "")
+  target_link_libraries(postfx-${name} PRIVATE postfx_image)
+  target_link_options(postfx-${name} PRIVATE LINKER:--as-needed)
+  postfx_use(postfx-${name} PRIVATE ${arg_PACKAGES})
+  add_dependencies(postfx_codecs postfx-${name})
+endfunction()
+
+postfx_codec(avif SOURCES avif.cpp PACKAGES libavif)
+postfx_codec(heic SOURCES heic.cpp PACKAGES libheif)
+postfx_codec(webp SOURCES webp.cpp PACKAGES libwebpdemux libwebpmux)
+postfx_codec(oiio SOURCES oiio.cpp oiio_metadata.cpp oiio_read.cpp oiio_write.cpp PACKAGES OpenImageIO)
+postfx_codec(gif SOURCES gif.cpp palette.cpp)
+find_package(GIF 5.2 REQUIRED)
+target_link_libraries(postfx-gif PRIVATE GIF::GIF)

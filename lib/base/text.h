@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/geometry.h"
+
+namespace postfx {
+
+/// ASCII only, whatever the locale.
+std::string lowercase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// UTF-8 as any editor saves it, without its byte-order mark and with "\n" for line ends.
+std::string normalised_text(std::string_view raw);
+
+/// The whole text as a finite decimal number, whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+
+/// "640x480".
+std::string to_string(Size size);
+
+/// "1 file", "2 files".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// The end of a message about an unknown name: the nearest of `known` where one is near, else
+/// all of them where they are few.
+std::string suggestion(std::string_view unknown, const std::vector<std::string>& known);
+
+}  // namespace postfx

@@ -1,0 +1,31 @@
+#include "batch/flow.h"
+
+namespace postfx {
+
+MemoryBudget::Lease::~Lease() {
+  const std::scoped_lock lock(budget_.mutex_);
+  budget_.used_ -= bytes_;
+  budget_.released_.notify_all();
+}
+
+void MemoryBudget::Lease::add(std::size_t bytes) {
+  std::unique_lock lock(budget_.mutex_);
+  budget_.released_.wait(lock, [&] {
+    return bytes_ > 0 || budget_.used_ == 0 || budget_.used_ + bytes <= budget_.limit_;
+  });
+  budget_.used_ += bytes;
+  bytes_ += bytes;
+}
+
+Turns::Turn::Turn(Turns& turns, std::size_t number) : turns_(turns) {
+  std::unique_lock lock(turns.mutex_);
+  turns.advanced_.wait(lock, [&] { return turns.current_ == number; });
+}
+
+Turns::Turn::~Turn() {
+  const std::scoped_lock lock(turns_.mutex_);
+  ++turns_.current_;
+  turns_.advanced_.notify_all();
+}
+
+}  // namespace postfx

@@ -1,0 +1,120 @@
+#include "batch/jobs.h"
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <system_error>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace postfx {
+namespace {
+
+bool is_stdin(const std::vector<Path>& inputs) {
+  const bool named = std::ranges::count(inputs, Path("-")) > 0;
+  if (named && inputs.size() > 1) throw Error("'-' must be the only input");
+  return named;
+}
+
+}  // namespace
+
+Shard Shard::parse(std::string_view text) {
+  const auto read = [](std::string_view word, std::size_t& number) {
+    const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
+    return error == std::errc() && end == word.end();
+  };
+  const std::vector<std::string_view> parts = split(text, '/');
+  Shard shard;
+  if (parts.size() != 2 || !read(parts[0], shard.index) || !read(parts[1], shard.count) ||
+      shard.index >= shard.count) {
+    throw Error(fmt::format("--shard must be I/N with I from 0 to N-1, not '{}'", text));
+  }
+  return shard;
+}
+
+JobQueue::JobQueue(const std::vector<Path>& inputs, const OutputRequest& output, Shard shard,
+                   const Limits& limits)
+    : inputs_(is_stdin(inputs) ? Inputs{} : find_inputs(inputs, output.path == "-" ? "" : output.path)),
+      destinations_(output, inputs_.from_folder || inputs.size() > 1 || output.folder) {
+  if (!is_stdin(inputs)) {
+    claim_outputs(shard);
+    return;
+  }
+  if (output.in_place || shard.count > 1) throw Error("--in-place and --shard need files, not '-'");
+  if (isatty(STDIN_FILENO) != 0) throw Error("'-' reads pictures from a pipe, and this is a terminal");
+  if (const auto id = file_id("/dev/stdin")) destinations_.protect(*id, "on standard input");
+  stream_.emplace([this](std::uint8_t* out, std::size_t size) { return read_stdin(out, size); }, limits);
+}
+
+// Every shard checks the whole batch, so that two cannot write one file.
+void JobQueue::claim_outputs(Shard shard) {
+  if (inputs_.files.empty()) {
+    throw Error(fmt::format("nothing to do: found no pictures{}",
+                            inputs_.skipped > 0 ? " among " + counted(inputs_.skipped, "file") : ""));
+  }
+  for (const Input& input : inputs_.files) {
+    if (input.id) destinations_.protect(*input.id, input.path.string());
+  }
+  std::size_t position = 0;
+  std::erase_if(inputs_.files, [&](const Input& input) {
+    const bool repeated = input.format != nullptr && !destinations_.claim(destinations_.of(input), input);
+    return repeated || !shard.takes(position++);
+  });
+}
+
+std::optional<std::size_t> JobQueue::total() const {
+  if (stream_) return std::nullopt;
+  return inputs_.files.size();
+}
+
+std::size_t JobQueue::read_stdin(std::uint8_t* out, std::size_t size) const {
+  constexpr int kPatienceMs = 100;  // so that a batch that has stopped does not wait for its input
+  for (pollfd input{STDIN_FILENO, POLLIN, 0}; !stopped_;) {
+    if (poll(&input, 1, kPatienceMs) <= 0) continue;
+    const ssize_t count = read(STDIN_FILENO, out, size);
+    if (count >= 0) return static_cast<std::size_t>(count);
+    if (errno != EINTR && errno != EAGAIN) throw Error(std::generic_category().message(errno));
+  }
+  return 0;
+}
+
+std::optional<Job> JobQueue::next_from_stream(PictureStream& stream) {
+  Job job{issued_, {"-", "stdin", nullptr, std::nullopt, ""}, std::nullopt, std::nullopt};
+  try {
+    job.bytes = stream.next();
+  } catch (const Error& error) {
+    job.input.problem = error.what();
+    return job;
+  }
+  if (stopped_) return std::nullopt;
+  if (!job.bytes && issued_ == 0) throw Error::fatal("nothing to do: standard input is empty");
+  if (!job.bytes) return std::nullopt;
+  if (!destinations_.to_one_file()) {
+    job.frame = issued_;
+  } else if (issued_ == 0 && !stream.at_end()) {
+    throw Error::fatal("standard input holds several pictures and -o names one file; use a folder, or -");
+  }
+  return job;
+}
+
+std::optional<Job> JobQueue::next() {
+  const std::scoped_lock lock(mutex_);
+  if (stopped_ || ended_) return std::nullopt;
+  std::optional<Job> job;
+  ended_ = true;  // also if this throws
+  if (stream_) {
+    job = next_from_stream(*stream_);
+  } else if (issued_ < inputs_.files.size()) {
+    job = Job{issued_, std::move(inputs_.files[issued_]), std::nullopt, std::nullopt};
+  }
+  // After a fault in a stream there is no telling where the next picture starts.
+  ended_ = !job || (stream_ && !job->input.problem.empty());
+  if (job) ++issued_;
+  return job;
+}
+
+}  // namespace postfx

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "batch/destinations.h"
+#include "image/stream.h"
+
+namespace postfx {
+
+/// One of `count` equal parts of a list, the same on every machine.
+struct Shard {
+  std::size_t index = 0;
+  std::size_t count = 1;
+
+  /// "I/N", where I counts from 0.
+  static Shard parse(std::string_view text);
+  [[nodiscard]] bool takes(std::size_t position) const { return position % count == index; }
+};
+
+/// One picture to process.
+struct Job {
+  std::size_t number = 0;  ///< In the order of the inputs, from 0.
+  Input input;
+  std::optional<Buffer> bytes;       ///< For a picture from standard input.
+  std::optional<std::size_t> frame;  ///< Its place in that stream, if its output is numbered.
+};
+
+/// Hands out a batch's pictures: the listed files, or what arrives on standard input.
+class JobQueue {
+ public:
+  /// Finds the inputs and claims their outputs. Throws, before anything is written, if outputs
+  /// collide or there is nothing to do.
+  JobQueue(const std::vector<Path>& inputs, const OutputRequest& output, Shard shard,
+           const Limits& limits);
+
+  /// From any thread. Nothing at the end, or once stopped.
+  std::optional<Job> next();
+  void stop() { stopped_ = true; }
+  [[nodiscard]] bool stopped() const { return stopped_; }
+
+  /// Unknown for a stream.
+  [[nodiscard]] std::optional<std::size_t> total() const;
+  [[nodiscard]] std::size_t skipped() const { return inputs_.skipped; }
+  Destinations& destinations() { return destinations_; }
+
+ private:
+  void claim_outputs(Shard shard);
+  std::size_t read_stdin(std::uint8_t* out, std::size_t size) const;
+  std::optional<Job> next_from_stream(PictureStream& stream);
+
+  Inputs inputs_;
+  Destinations destinations_;
+  std::optional<PictureStream> stream_;
+  std::mutex mutex_;
+  std::size_t issued_ = 0;
+  bool ended_ = false;
+  std::atomic<bool> stopped_ = false;
+};
+
+}  // namespace postfx

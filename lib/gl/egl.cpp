@@ -1,0 +1,40 @@
+#include "gl/egl.h"
+
+#include <dlfcn.h>
+
+#include "base/error.h"
+
+namespace postfx::gl {
+namespace {
+
+Egl load() {
+  void* library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_LOCAL);
+  if (library == nullptr) throw Error("libEGL.so.1 is not installed");
+  Egl functions{};
+  functions.get_proc_address =
+      reinterpret_cast<PFNEGLGETPROCADDRESSPROC>(dlsym(library, "eglGetProcAddress"));
+  const auto find = [&]<class Pointer>(Pointer& pointer, const char* name) {
+    pointer = reinterpret_cast<Pointer>(functions.get_proc_address(name));
+    if (pointer == nullptr) throw Error("libEGL.so.1 found no driver that can list devices");
+  };
+  find(functions.get_error, "eglGetError");
+  find(functions.query_devices, "eglQueryDevicesEXT");
+  find(functions.query_device_string, "eglQueryDeviceStringEXT");
+  find(functions.get_platform_display, "eglGetPlatformDisplayEXT");
+  find(functions.initialize, "eglInitialize");
+  find(functions.bind_api, "eglBindAPI");
+  find(functions.create_context, "eglCreateContext");
+  find(functions.make_current, "eglMakeCurrent");
+  find(functions.destroy_context, "eglDestroyContext");
+  find(functions.release_thread, "eglReleaseThread");
+  return functions;
+}
+
+}  // namespace
+
+const Egl& egl() {
+  static const Egl kFunctions = load();
+  return kFunctions;
+}
+
+}  // namespace postfx::gl

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace postfx::glsl {
+
+using Names = std::set<std::string, std::less<>>;
+
+/// What a piece of GLSL declares and uses, as far as joining it with other pieces needs to know.
+struct Outline {
+  Names globals;    ///< Functions, variables, types and macros at file scope.
+  Names functions;  ///< Those of the globals that are functions.
+  Names mentioned;  ///< Every word outside comments, keywords included.
+
+  [[nodiscard]] bool has_loops() const {
+    return mentioned.contains("for") || mentioned.contains("while");
+  }
+};
+
+Outline outline(std::string_view code);
+
+/// Puts `prefix` before each use of the names, so that files with equal names can share a shader.
+/// Swizzles and struct fields are left alone, and every line stays where it is.
+std::string prefixed(std::string_view code, const Names& names, std::string_view prefix);
+
+/// A float literal that reads back as the nearest float, whatever the locale.
+std::string float_literal(double value);
+
+}  // namespace postfx::glsl

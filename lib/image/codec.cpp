@@ -1,0 +1,36 @@
+#include "image/codec.h"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include "base/error.h"
+#include "image/jpeg/jpeg.h"
+#include "image/png/png.h"
+#include "image/pnm/pnm.h"
+
+namespace postfx {
+namespace {
+
+const Codec& load_module(std::string_view name) {
+  // The program's run path says where it is. Opening a module again only finds the open one.
+  void* module = dlopen(fmt::format("postfx-{}.so", name).c_str(), RTLD_LAZY | RTLD_LOCAL);
+  void* codec = module != nullptr ? dlsym(module, "postfx_codec") : nullptr;
+  if (codec == nullptr) throw Error(fmt::format("its codec did not load: {}", dlerror()));
+  return *static_cast<const Codec*>(codec);
+}
+
+}  // namespace
+
+const Codec& codec_for(const Format& format) {
+  static constexpr Codec kJpeg{decode_jpeg, encode_jpeg};
+  static constexpr Codec kPng{decode_png, encode_png};
+  static constexpr Codec kPnm{decode_pnm, encode_pnm};
+  if (format.name == "jpeg") return kJpeg;
+  if (format.name == "png") return kPng;
+  if (format.name == "pnm" || format.name == "pam" || format.name == "pfm") return kPnm;
+  const bool has_own_module =
+      format.name == "webp" || format.name == "gif" || format.name == "avif" || format.name == "heic";
+  return load_module(has_own_module ? format.name : "oiio");
+}
+
+}  // namespace postfx

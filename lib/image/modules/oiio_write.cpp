@@ -1,0 +1,58 @@
+#include <OpenImageIO/filesystem.h>
+
+#include "image/channels.h"
+#include "image/modules/oiio.h"
+
+namespace postfx::oiio {
+namespace {
+
+OIIO::ImageSpec spec_for(const Description& image, const Format& format, const Metadata& metadata) {
+  OIIO::ImageSpec spec(image.size.width, image.size.height, image.channels(),
+                       image.depth == Depth::kHalf ? OIIO::TypeHalf : memory_type(image.depth));
+  if (image.grey) spec.channelnames = {"Y", "A"};
+  spec.channelnames.resize(static_cast<std::size_t>(image.channels()));
+  spec.alpha_channel = image.alpha ? image.channels() - 1 : -1;
+  if (format.name == "tiff" || format.name == "exr") write_metadata(metadata, spec);
+  if (image.alpha && !image.encoding.premultiplied) spec.attribute("oiio:UnassociatedAlpha", 1);
+  if (format.name == "tiff") spec.attribute("tiff:half", 1);
+  // These writers would put in the time of day.
+  if (format.name == "dpx" || format.name == "fits" || format.name == "rla") spec.attribute("DateTime", "2000:01:01 00:00:00");
+  return spec;
+}
+
+void write_pixels(OIIO::ImageOutput& output, const Image& image) {
+  const int channels = image.description().channels();
+  const std::size_t stride = image.row_bytes() / 4 * static_cast<std::size_t>(channels);
+  Buffer packed(stride * static_cast<std::size_t>(image.height()));
+  for (int y = 0; y < image.height(); ++y) pack_row(image, y, channels, packed.data() + static_cast<std::size_t>(y) * stride);
+  if (!output.write_image(memory_type(image.depth()), packed.data())) throw failure(output.geterror(), "encoding failed");
+}
+
+}  // namespace
+
+Buffer encode(const Picture& picture, const Format& format, const EncodeOptions& options) {
+  OIIO::Filesystem::IOVecOutput proxy;
+  std::optional<MemoryFile> file;
+  const std::unique_ptr<OIIO::ImageOutput> output = OIIO::ImageOutput::create(plugin_for(format));
+  if (!output) throw failure(OIIO::geterror(), "OpenImageIO was built without this format");
+  // Some writers choose a variant by the extension.
+  std::string name = "picture." + (std::ranges::count(format.extensions, options.extension) > 0 ? options.extension : std::string(format.extensions.front()));
+  if (output->supports("ioproxy") != 0) {
+    output->set_ioproxy(&proxy);
+  } else {
+    name = file.emplace().path();
+  }
+
+  OIIO::ImageOutput::OpenMode mode = OIIO::ImageOutput::Create;
+  for (const Frame& frame : picture.frames) {
+    if (!output->open(name, spec_for(frame.image.description(), format, picture.metadata), mode)) {
+      throw failure(output->geterror(), "encoding failed");
+    }
+    write_pixels(*output, frame.image);
+    mode = OIIO::ImageOutput::AppendSubimage;
+  }
+  if (!output->close()) throw failure(output->geterror(), "encoding failed");
+  return file ? read_file(file->path()) : Buffer(Bytes{proxy.buffer()});
+}
+
+}  // namespace postfx::oiio

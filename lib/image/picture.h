@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "image/image.h"
+
+namespace postfx {
+
+/// Dots per inch.
+struct Resolution {
+  double x = 0;
+  double y = 0;
+};
+
+/// A named note, such as a title, a copyright line or a comment.
+struct TextEntry {
+  std::string key;
+  std::string value;  ///< UTF-8.
+};
+
+/// A chunk or marker that only its own format understands, kept byte for byte.
+struct NativeBlock {
+  std::string type;  ///< Such as "gAMA" or "APP13".
+  std::string bytes;
+  bool describes_colour = false;
+};
+
+/// What a file holds beside its pixels. Strings are raw bytes, and empty where absent.
+struct Metadata {
+  std::string icc;
+  std::string exif;  ///< From the TIFF header on.
+  std::string xmp;
+  std::optional<Resolution> resolution;
+  std::vector<TextEntry> text;
+  std::vector<NativeBlock> native;
+};
+
+struct Frame {
+  Image image;
+  double seconds = 0;  ///< How long an animation shows it.
+  int orientation = 0;  ///< As in EXIF, where the format has a tag of its own; else 0.
+};
+
+/// The content of one file: a still, the pages of a document, or an animation.
+struct Picture {
+  std::vector<Frame> frames;
+  Metadata metadata;
+  int plays = 0;          ///< How often an animation runs; 0 is for ever.
+  bool lossless = true;   ///< Of a format that can be either.
+  std::string left_out;  ///< What the file holds that this does not, such as "layers".
+
+  Picture() = default;
+  explicit Picture(Image still) { frames.push_back({std::move(still)}); }
+
+  [[nodiscard]] const Image& image() const { return frames.front().image; }
+};
+
+}  // namespace postfx

@@ -1,0 +1,108 @@
+#include "image/png/compress.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/threads.h"
+#include "image/channels.h"
+#include "image/png/chunks.h"
+#include "image/png/filters.h"
+#include "image/png/zlib.h"
+
+namespace postfx::png {
+namespace {
+
+std::size_t pixel_bytes(const Image& image) {
+  return bytes_per_pixel(image.depth()) / 4 * static_cast<std::size_t>(image.description().channels());
+}
+
+std::size_t row_bytes(const Image& image) {
+  return pixel_bytes(image) * static_cast<std::size_t>(image.width());
+}
+
+/// Appends rows `top` to `bottom` as the file has them before compression.
+void append_rows(const Image& image, int top, int bottom, Filter filter, Buffer& out) {
+  const std::size_t bytes = row_bytes(image);
+  const auto pack = [&](int y, std::uint8_t* row) {
+    pack_row(image, y, image.description().channels(), row);
+    if (image.depth() == Depth::kUint16) swap_big_endian_16(row, bytes);
+  };
+  Buffer above(bytes);
+  Buffer row(bytes);
+  if (top > 0) {
+    pack(top - 1, above.data());
+  } else {
+    std::memset(above.data(), 0, bytes);
+  }
+  std::uint8_t* line = out.extend(static_cast<std::size_t>(bottom - top) * (bytes + 1));
+  for (int y = top; y < bottom; ++y, line += bytes + 1) {
+    line[0] = static_cast<std::uint8_t>(filter);
+    if (filter == Filter::kNone) {
+      pack(y, line + 1);
+    } else {
+      pack(y, row.data());
+      filter_paeth(row.data(), above.data(), line + 1, bytes, pixel_bytes(image));
+      std::swap(row, above);
+    }
+  }
+}
+
+/// Photographs want a Paeth filter and gain nothing from a slow search for matches. Drawings and
+/// screenshots repeat themselves exactly, which a filter hides. A few strips of rows tell which.
+bool is_photographic(const Image& image) {
+  constexpr int kStrips = 4;
+  const int rows = std::clamp(image.height() / 256, 2, 8);
+  Buffer plain;
+  Buffer filtered;
+  for (int strip = 0; strip < kStrips; ++strip) {
+    const int top = image.height() * (2 * strip + 1) / (2 * kStrips);
+    const int bottom = std::min(top + rows, image.height());
+    append_rows(image, top, bottom, Filter::kNone, plain);
+    append_rows(image, top, bottom, Filter::kPaeth, filtered);
+  }
+  const std::size_t quick = deflate_quickly(filtered.bytes(), true).size();
+  if (quick < deflate_quickly(plain.bytes(), true).size() * 2 / 3) return true;
+  return quick < deflate_thoroughly(plain.bytes()).size();
+}
+
+/// Bands are deflated apart from each other, so that they stay in cache and can run in parallel.
+std::vector<Buffer> compress_in_bands(const Image& image, int threads) {
+  constexpr std::size_t kBandBytes = std::size_t{768} << 10;
+  const int rows = static_cast<int>(kBandBytes / row_bytes(image)) + 1;
+  const auto count = static_cast<std::size_t>(ceil_div(image.height(), rows));
+  std::vector<Buffer> pieces(count);
+  std::vector<Adler> checksums(count);
+  parallel_for(count, threads, [&](std::size_t band) {
+    const int top = static_cast<int>(band) * rows;
+    thread_local Buffer filtered;
+    filtered.resize(0);
+    append_rows(image, top, std::min(top + rows, image.height()), Filter::kPaeth, filtered);
+    checksums[band] = Adler::of(filtered.bytes());
+    if (band == 0) pieces[band].append("\x78\x01");  // zlib's header: 32 KiB window, fastest
+    pieces[band].append(deflate_quickly(filtered.bytes(), band + 1 == count).bytes());
+  });
+  Adler whole;
+  for (const Adler& checksum : checksums) whole = whole.followed_by(checksum);
+  pieces.back().append(fields({{4, whole.value}}));
+  return pieces;
+}
+
+std::vector<Buffer> compress_whole(const Image& image) {
+  constexpr std::size_t kPieceBytes = std::size_t{1} << 20;
+  Buffer rows;
+  append_rows(image, 0, image.height(), Filter::kNone, rows);
+  const Buffer stream = deflate_thoroughly(rows.bytes());
+  std::vector<Buffer> pieces;
+  for (std::size_t at = 0; at < stream.size(); at += kPieceBytes) {
+    pieces.emplace_back(stream.bytes().subspan(at, std::min(kPieceBytes, stream.size() - at)));
+  }
+  return pieces;
+}
+
+}  // namespace
+
+std::vector<Buffer> compress_raster(const Image& image, int threads) {
+  return is_photographic(image) ? compress_in_bands(image, threads) : compress_whole(image);
+}
+
+}  // namespace postfx::png

@@ -1,0 +1,89 @@
+#include "image/png/zlib.h"
+
+#include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
+
+#include <new>
+
+#include "base/error.h"
+
+namespace postfx::png {
+
+Inflater::Inflater(std::span<const Bytes> pieces)
+    : pieces_(pieces), state_(std::make_unique_for_overwrite<inflate_state>()) {
+  isal_inflate_init(state_.get());
+  state_->crc_flag = ISAL_ZLIB;
+}
+
+Inflater::~Inflater() = default;
+
+std::size_t Inflater::read(std::uint8_t* out, std::size_t size) {
+  state_->next_out = out;
+  state_->avail_out = static_cast<std::uint32_t>(size);
+  while (state_->avail_out > 0 && state_->block_state != ISAL_BLOCK_FINISH) {
+    if (state_->avail_in == 0 && !pieces_.empty()) {
+      state_->next_in = const_cast<std::uint8_t*>(pieces_.front().data());
+      state_->avail_in = static_cast<std::uint32_t>(pieces_.front().size());
+      pieces_ = pieces_.subspan(1);
+    }
+    if (isal_inflate(state_.get()) != ISAL_DECOMP_OK) throw Error("its compressed data is damaged");
+    if (state_->avail_in == 0 && pieces_.empty()) break;
+  }
+  return size - state_->avail_out;
+}
+
+std::string inflate_metadata(Bytes stream) {
+  constexpr std::size_t kStep = std::size_t{1} << 16;
+  constexpr std::size_t kLimit = std::size_t{64} << 20;
+  Inflater inflater({&stream, 1});
+  Buffer text;
+  while (text.size() < kLimit) {
+    const std::size_t count = inflater.read(text.extend(kStep), kStep);
+    if (count < kStep) return std::string(text_of(text.bytes().first(text.size() - kStep + count)));
+  }
+  throw Error("a block of its metadata is over the limit of 64 MiB");
+}
+
+Buffer deflate_quickly(Bytes data, bool last) {
+  thread_local Buffer scratch(ISAL_DEF_LVL1_DEFAULT);
+  Buffer out(data.size() + data.size() / 1000 + 1024);  // room for stored blocks
+  const auto stream = std::make_unique_for_overwrite<isal_zstream>();
+  isal_deflate_stateless_init(stream.get());
+  stream->level = 1;
+  stream->level_buf = scratch.data();
+  stream->level_buf_size = static_cast<std::uint32_t>(scratch.size());
+  stream->flush = last ? NO_FLUSH : FULL_FLUSH;
+  stream->end_of_stream = last ? 1 : 0;
+  stream->next_in = const_cast<std::uint8_t*>(data.data());
+  stream->avail_in = static_cast<std::uint32_t>(data.size());
+  stream->next_out = out.data();
+  stream->avail_out = static_cast<std::uint32_t>(out.size());
+  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw Error("compression failed");
+  out.resize(stream->total_out);
+  return out;
+}
+
+Buffer deflate_thoroughly(Bytes data) {
+  constexpr int kLevel = 6;
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(kLevel), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  Buffer out(libdeflate_zlib_compress_bound(compressor.get(), data.size()));
+  out.resize(
+      libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), out.data(), out.size()));
+  return out;
+}
+
+Adler Adler::of(Bytes data) { return {libdeflate_adler32(1, data.data(), data.size()), data.size()}; }
+
+Adler Adler::followed_by(const Adler& next) const {
+  // The low half is 1 plus the sum of the bytes; the high half sums the low half after each byte.
+  constexpr std::uint64_t kModulus = 65521;
+  const std::uint64_t carried = ((value & 0xFFFF) + kModulus - 1) % kModulus;
+  const std::uint64_t low = (carried + (next.value & 0xFFFF)) % kModulus;
+  const std::uint64_t high =
+      ((value >> 16) + (next.value >> 16) + carried * (next.length % kModulus)) % kModulus;
+  return {static_cast<std::uint32_t>(high << 16 | low), length + next.length};
+}
+
+}  // namespace postfx::png

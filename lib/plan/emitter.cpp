@@ -1,0 +1,101 @@
+#include "plan/emitter.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace postfx {
+
+std::string Emitter::name_of(const Function& function) {
+  return (function.unit ? glsl::unit_prefix(static_cast<int>(*function.unit)) : "") + function.name;
+}
+
+std::string Emitter::position(const Origin& origin, Point offset) {
+  return fmt::format("{} + ivec2({}, {})", origin.position, offset.x, offset.y);
+}
+
+std::string Emitter::declare(std::string_view type, const std::string& expression) {
+  std::string name = fmt::format("v{}", variables_++);
+  line(fmt::format("{} {} = {};", type, name, expression));
+  return name;
+}
+
+std::string Emitter::result(PassId step, const std::string& expression) {
+  return declare("vec4", plan_.steps[step].opaque ? fmt::format("pf_opaque({})", expression) : expression);
+}
+
+std::string Emitter::fetch(PassId step, const std::string& position) const {
+  const auto unit = std::ranges::find(kernel_.inputs, step) - kernel_.inputs.begin();
+  return fmt::format("pf_fetch(pf_input{0}, PF_INPUT_REGION({0}), {1})", unit, position);
+}
+
+void Emitter::place(const Origin& origin, Point offset) {
+  line(fmt::format("pf_place({}, {});", position(origin, offset), origin.bounds));
+}
+
+std::string Emitter::point_call(PassId step, Origin& origin, Origin& inputs, Point offset) {
+  const auto& point = std::get<PointOp>(plan_.steps[step].operation);
+  std::vector<std::string> arguments;
+  for (const PassId input : plan_.steps[step].inputs) arguments.push_back(value(input, inputs, offset));
+  for (const double constant : point.constants) arguments.push_back(glsl::float_literal(constant));
+  if (point.function.unit) place(origin, offset);
+  return fmt::format("{}({})", name_of(point.function), fmt::join(arguments, ", "));
+}
+
+std::string Emitter::value(PassId step, Origin& origin, Point offset) {
+  const std::pair key{step, offset};
+  if (origin.values.contains(key)) return origin.values[key];
+  if (std::ranges::count(kernel_.inputs, step) > 0) {
+    origin.values[key] = result(step, fetch(step, position(origin, offset)));
+  } else if (std::holds_alternative<EnlargeOp>(plan_.steps[step].operation)) {
+    enlarge_block(step, origin);
+  } else {
+    origin.values[key] = result(step, point_call(step, origin, origin, offset));
+  }
+  return origin.values.at(key);
+}
+
+// The block lies on the grid and the factor is a power of two, so each pixel's cell is at a known
+// offset from the first pixel's.
+void Emitter::enlarge_block(PassId step, Origin& origin) {
+  const int factor = std::get<EnlargeOp>(plan_.steps[step].operation).factor;
+  const PassId input = plan_.steps[step].inputs.front();
+  const Size block = kernel_.block.size;
+  Origin cells{declare("ivec2", fmt::format("{} / {}", origin.position, factor)), ""};
+  const auto weights = [&](char axis, int offset) {
+    const std::string inside = factor <= block.width
+                                   ? fmt::to_string(offset % factor)
+                                   : fmt::format("({}.{} & {}) + {}", origin.position, axis, factor - 1, offset);
+    return declare("vec3", fmt::format("pf_spline({}, {})", inside, factor));
+  };
+  std::vector<std::string> down;
+  down.reserve(static_cast<std::size_t>(block.height));
+  for (int y = 0; y < block.height; ++y) down.push_back(weights('y', y));
+
+  for (int x = 0; x < block.width; ++x) {
+    const std::string across = weights('x', x);
+    std::map<int, std::string> rows;
+    for (int row = -1; row <= (block.height - 1) / factor + 1; ++row) {
+      std::array<std::string, 3> taps;
+      int column = x / factor - 1;
+      for (std::string& tap : taps) tap = value(input, cells, {column++, row});
+      rows[row] = declare("vec4", fmt::format("mat3x4({}) * {}", fmt::join(taps, ", "), across));
+    }
+    for (int y = 0; y < block.height; ++y) {
+      const int row = y / factor;
+      origin.values[{step, {x, y}}] =
+          result(step, fmt::format("mat3x4({}, {}, {}) * {}", rows[row - 1], rows[row], rows[row + 1],
+                                   down[static_cast<std::size_t>(y)]));
+    }
+  }
+}
+
+std::vector<Point> pixels_of(const Block& block) {
+  std::vector<Point> pixels;
+  for (int y = 0; y < block.size.height; ++y) {
+    for (int x = 0; x < block.size.width; ++x) pixels.push_back({x, y * block.row_stride});
+  }
+  return pixels;
+}
+
+}  // namespace postfx

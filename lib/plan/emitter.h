@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "plan/plan.h"
+
+namespace postfx {
+
+/// Writes the body of a kernel as straight-line code, each value once. Unrolling here, rather than
+/// leaving loops and arrays to the driver, is what lets a block's pixels share their reads.
+class Emitter {
+ public:
+  /// A pixel position that is known at run time, and the values found so far at offsets from it.
+  struct Origin {
+    std::string position;  ///< An ivec2 variable.
+    std::string bounds;    ///< An ivec4: the first and last pixel of the picture that it lies in.
+    std::map<std::pair<PassId, Point>, std::string> values = {};
+  };
+
+  Emitter(const Plan& plan, const Kernel& kernel) : plan_(plan), kernel_(kernel) {}
+
+  /// A variable that holds a step's result at an offset from the origin. The step is stored, or is
+  /// a point step or enlargement of this kernel, or is already among the origin's values.
+  std::string value(PassId step, Origin& origin, Point offset);
+
+  /// A call of a stored step's texture at any position.
+  [[nodiscard]] std::string fetch(PassId step, const std::string& position) const;
+
+  /// The call of a point step's function.
+  std::string point_call(PassId step, Origin& origin, Origin& inputs, Point offset);
+
+  /// Tells an effect's functions which pixel they are called for.
+  void place(const Origin& origin, Point offset);
+
+  /// Declares a variable, and returns its name.
+  std::string declare(std::string_view type, const std::string& expression);
+  /// Declares a step's result.
+  std::string result(PassId step, const std::string& expression);
+  void line(const std::string& text) { text_ += "  " + text + "\n"; }
+
+  [[nodiscard]] const Step& step(PassId id) const { return plan_.steps[id]; }
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+  /// The name that a function has in the kernel.
+  static std::string name_of(const Function& function);
+  static std::string position(const Origin& origin, Point offset);
+
+ private:
+  void enlarge_block(PassId step, Origin& origin);
+
+  const Plan& plan_;
+  const Kernel& kernel_;
+  std::string text_;
+  int variables_ = 0;
+};
+
+/// The offsets of a block's pixels.
+std::vector<Point> pixels_of(const Block& block);
+
+}  // namespace postfx

@@ -1,0 +1,206 @@
+#include "plan/heads.h"
+
+#include <fmt/format.h>
+
+#include "base/overloaded.h"
+
+namespace postfx {
+namespace {
+
+using Origin = Emitter::Origin;
+
+/// An area function with no more reach gets its neighbours from an array that the block shares.
+constexpr int kLongestWindow = 2;
+/// A mean of no more taps on each side is unrolled.
+constexpr int kLongestUnrolled = 8;
+constexpr int kRunLength = 8;
+constexpr int kSlidingRunLength = 32;
+constexpr int kSpreadRunLength = 12;
+
+Point along(Axis axis, int distance) {
+  return axis == Axis::kX ? Point{distance, 0} : Point{0, distance};
+}
+
+Block run_along(Axis axis, int length) {
+  return {axis == Axis::kX ? Size{length, 1} : Size{1, length}};
+}
+
+Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+
+/// The offsets of a square with `reach` pixels on each side of the centre, row by row.
+std::vector<Point> window(int reach) {
+  std::vector<Point> offsets = pixels_of({{2 * reach + 1, 2 * reach + 1}});
+  for (Point& offset : offsets) offset = offset + Point{-reach, -reach};
+  return offsets;
+}
+
+class HeadWriter {
+ public:
+  HeadWriter(PassId head, const HeadShape& shape, Emitter& out, Origin& block)
+      : head_(head), input_(out.step(head).inputs.front()), shape_(shape),
+        pixels_(pixels_of(shape.block)), out_(out), block_(block),
+        feed_{block.position, "PF_FEED_BOUNDS"} {}
+
+  [[nodiscard]] const std::string& tap_definition() const { return tap_; }
+
+  void operator()(const PointOp& /*point*/) { give({}, out_.point_call(head_, block_, feed_, {})); }
+
+  void operator()(const AreaOp& area) {
+    const std::string call = Emitter::name_of(area.function) + "()";
+    const int reach = area.reach.value_or(0);
+    const std::string offset = area.reach ? fmt::format("clamp(offset, -{0}, {0})", reach) : "offset";
+    if (shape_.feed == Feed::kStoredOnly) {
+      const std::string fetch = out_.fetch(input_, "pf_position + " + offset);
+      tap_ = fmt::format("vec4 pf_tap(ivec2 offset) {{ return {}({}); }}",
+                         out_.step(input_).opaque ? "pf_opaque" : "", fetch);
+      out_.place(block_, {});
+      return give({}, call);
+    }
+    tap_ = fmt::format(
+        "vec4 pf_window[{0} * {0}];\n"
+        "vec4 pf_tap(ivec2 offset) {{ ivec2 at = {1} + {2}; return pf_window[at.y * {0} + at.x]; }}",
+        2 * reach + 1, offset, reach);
+    for (const Point pixel : pixels_) {
+      std::vector<std::string> taps;
+      for (const Point tap : window(reach)) taps.push_back(out_.value(input_, feed_, pixel + tap));
+      out_.line(fmt::format("pf_window = vec4[]({});", fmt::join(taps, ", ")));
+      out_.place(block_, pixel);
+      give(pixel, call);
+    }
+  }
+
+  void operator()(const FilterOp& filter) { weighted_sums(filter.axis, filter.weights, 1); }
+
+  void operator()(const MeanOp& mean) {
+    const int taps = 2 * mean.radius + 1;
+    if (mean.radius <= kLongestUnrolled) {
+      return weighted_sums(mean.axis, std::vector(static_cast<std::size_t>(taps), 1.0 / taps), mean.spacing);
+    }
+    // One loop sums the first pixel's taps. Each further pixel gains one tap and loses one.
+    const Point step = along(mean.axis, mean.spacing);
+    const std::string sum = out_.declare("vec4", "vec4(0.0)");
+    out_.line(fmt::format("for (int i = -{0}; i <= {0}; ++i) {{", mean.radius));
+    Origin tap{out_.declare("ivec2", fmt::format("{} + i * ivec2({}, {})", block_.position, step.x, step.y)),
+               feed_.bounds};
+    out_.line(fmt::format("{} += {}; }}", sum, out_.value(input_, tap, {})));
+    for (const Point pixel : pixels_) {
+      if (pixel != Point{}) {
+        const std::string gained = out_.value(input_, feed_, pixel + along(mean.axis, mean.radius));
+        const std::string lost = out_.value(input_, feed_, pixel + along(mean.axis, -mean.radius - 1));
+        out_.line(fmt::format("{} += {} - {};", sum, gained, lost));
+      }
+      give(pixel, fmt::format("{} * {}", sum, glsl::float_literal(1.0 / taps)));
+    }
+  }
+
+  void operator()(const ReduceOp& reduce) {
+    const int factor = reduce.factor;
+    const std::string corner = fmt::format("{} * {} - ivec2(0, PF_OVERHANG)", block_.position, factor);
+    const std::string sum = out_.declare("vec4", "vec4(0.0)");
+    // A small cell is unrolled whole; a large one loops over parts that divide it.
+    Size part{factor, factor};
+    const bool loops = factor > 4;
+    if (loops) {
+      for (part = {8, 1}; factor % part.width != 0;) --part.width;
+      out_.line(fmt::format("for (int y = 0; y < {0}; ++y) for (int x = 0; x < {0}; x += {1}) {{",
+                            factor, part.width));
+    }
+    Origin cell{out_.declare("ivec2", loops ? corner + " + ivec2(x, y)" : corner), feed_.bounds};
+    std::vector<std::string> taps;
+    for (const Point tap : pixels_of({part})) taps.push_back(out_.value(input_, cell, tap));
+    out_.line(fmt::format("{} += {};{}", sum, fmt::join(taps, " + "), loops ? " }" : ""));
+    give({}, fmt::format("{} * {}", sum, glsl::float_literal(1.0 / (factor * factor))));
+  }
+
+  void operator()(const SpreadOp& spread) {
+    const std::string on_grid = out_.declare("ivec2", block_.position + " + ivec2(0, PF_OVERHANG)");
+    const std::string own = out_.declare("ivec2", fmt::format("{} / {}", on_grid, spread.zoom));
+    const std::string inside = out_.declare("vec2", fmt::format("vec2({} - {} * {}) + 0.5", on_grid, own, spread.zoom));
+    out_.place(block_, {});
+    const std::string centre = out_.declare(
+        "ivec2", fmt::format("clamp({}({}), -1, 1)", Emitter::name_of(spread.centre), inside));
+    Origin cells{out_.declare("ivec2", own + " + " + centre), feed_.bounds};
+
+    std::vector<std::string> sums(pixels_.size());
+    for (std::string& sum : sums) sum = out_.declare("vec4", "vec4(0.0)");
+    // Column by column, so that few cells and weights are alive at once.
+    for (const Point transposed : window(spread.reach)) {
+      const Point cell{transposed.y, transposed.x};
+      const std::string weight = out_.declare(
+          "vec4", fmt::format("{}({}, {} + ivec2({}, {}))", Emitter::name_of(spread.weight), inside,
+                              centre, cell.x, cell.y));
+      int row = 0;
+      for (const std::string& sum : sums) {
+        out_.line(fmt::format("{} += {} * {};", sum, weight, out_.value(input_, cells, cell + Point{0, row++})));
+      }
+    }
+    for (std::size_t i = 0; i < sums.size(); ++i) give(pixels_[i], sums[i]);
+  }
+
+  void operator()(const auto& /*other*/) { throw std::logic_error("this kind of step is no head"); }
+
+ private:
+  void give(Point pixel, const std::string& expression) {
+    block_.values[{head_, pixel}] = out_.result(head_, expression);
+  }
+
+  void weighted_sums(Axis axis, const std::vector<double>& weights, int spacing) {
+    for (const Point pixel : pixels_) {
+      std::vector<std::string> terms;
+      int distance = -static_cast<int>(weights.size() / 2);
+      for (const double weight : weights) {
+        const std::string tap = out_.value(input_, feed_, pixel + along(axis, spacing * distance++));
+        terms.push_back(fmt::format("{} * {}", glsl::float_literal(weight), tap));
+      }
+      give(pixel, fmt::to_string(fmt::join(terms, " + ")));
+    }
+  }
+
+  PassId head_;
+  PassId input_;
+  const HeadShape& shape_;
+  std::vector<Point> pixels_;
+  Emitter& out_;
+  Origin& block_;
+  Origin feed_;
+  std::string tap_;
+};
+
+}  // namespace
+
+bool has_loops(const Function& function, const std::vector<Unit>& units) {
+  return function.unit && units[*function.unit].outline.has_loops();
+}
+
+HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
+  constexpr HeadShape kLonePixel{{}, Feed::kStoredOnly};
+  return std::visit(
+      Overloaded{
+          [&](const AreaOp& area) {
+            const bool shares = area.reach && *area.reach <= kLongestWindow && !has_loops(area.function, units);
+            return shares ? HeadShape{kPointBlock, Feed::kCheapPoints} : kLonePixel;
+          },
+          [](const FilterOp& filter) { return HeadShape{run_along(filter.axis, kRunLength), Feed::kCheapPoints}; },
+          [&](const MeanOp& mean) {
+            if (mean.radius <= kLongestUnrolled) {
+              const bool few_reads = mean.spacing == 1 || mean.radius == 1;
+              return HeadShape{run_along(mean.axis, few_reads ? kRunLength : 1),
+                               few_reads ? Feed::kCheapPoints : Feed::kStoredOnly};
+            }
+            return HeadShape{run_along(mean.axis, mean.spacing == 1 ? kSlidingRunLength : 1), Feed::kStoredOnly};
+          },
+          [](const SpreadOp& spread) {
+            return HeadShape{{{1, kSpreadRunLength}, spread.zoom}, Feed::kStoredOnly};
+          },
+          [](const auto&) { return HeadShape{{}, Feed::kAnyPoints}; },
+      },
+      head.operation);
+}
+
+std::string write_head(PassId head, const HeadShape& shape, Emitter& out, Origin& block) {
+  HeadWriter writer(head, shape, out, block);
+  std::visit(writer, out.step(head).operation);
+  return writer.tap_definition();
+}
+
+}  // namespace postfx

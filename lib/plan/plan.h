@@ -1,0 +1,93 @@
+#pragma once
+
+// The planner: a pure function from a pass graph and a picture's description to a Plan.
+//
+//   lower.cpp     drops unused passes, inserts colour conversions, expands Gaussians
+//   regions.cpp   gives each pass its size, and says what part of its inputs a part of it needs
+//   fuse.cpp      decides which results are stored, and groups the rest into kernels
+//   kernel.cpp    writes each kernel's compute shader, with heads.cpp
+//   textures.cpp  lets results that are not alive together share a texture
+//
+// A kernel's text does not depend on the picture's size, so a folder of mixed sizes compiles once.
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "glsl/source.h"
+#include "graph/graph.h"
+#include "image/description.h"
+
+namespace postfx {
+
+struct PlanOptions {
+  bool fuse = true;
+  bool mix_linear = true;
+  /// What transparent pixels are laid over when the target has no alpha. Encoded.
+  std::array<double, 3> background = {1, 1, 1};
+};
+
+/// Where a pass's result lies.
+struct Extent {
+  /// The pixels that exist. A reduced picture's margin makes it start below zero.
+  Rect bounds;
+  /// The picture's size in these pixels, before rounding.
+  double width = 0;
+  double height = 0;
+  Anchor anchor = Anchor::kTopLeft;
+  /// For a pass that makes or spreads cells: the rows by which the top cell overhangs the picture.
+  int overhang = 0;
+};
+
+/// A pass that kernels can run, with what the planner has learnt about it.
+struct Step {
+  std::string label;
+  Operation operation;
+  std::vector<PassId> inputs;
+  bool opaque = true;  ///< Alpha is 1 everywhere, so no kernel spends work on it.
+  Extent extent = {};
+};
+
+/// The pixels that one invocation of a kernel writes. Working on several lets them share their
+/// reads and the invocation's fixed costs, which dominate on a software rasteriser.
+struct Block {
+  Size size = {1, 1};
+  int row_stride = 1;  ///< Rows between two of its pixels in a column.
+};
+
+/// One compute dispatch. It has at most one *head*, a step that reads more than its own pixel.
+/// Point steps are fused before the head (its *feed*) and after it (the *tail*).
+struct Kernel {
+  PassId output = 0;
+  std::optional<PassId> head;
+  std::vector<PassId> steps;   ///< All that it computes, in order.
+  std::vector<PassId> inputs;  ///< The stored results that it reads, by texture unit.
+  Block block;
+  glsl::Source shader;
+};
+
+/// Invocations in a work group.
+constexpr Size kGroupSize = {16, 4};
+
+struct Plan {
+  Description source;
+  /// `grey` and `alpha` say what the result has for certain, or may have if it is to be examined.
+  Description result;
+  bool examine_grey = false;
+  bool examine_alpha = false;
+
+  std::vector<Step> steps;      ///< The first is the source, and the last the result.
+  std::vector<Kernel> kernels;  ///< None if the source is the result.
+  std::vector<Depth> textures;
+  std::vector<std::size_t> texture_of;  ///< For each stored step, an index into `textures`.
+};
+
+/// `target` gives the depth and encoding of the result, and whether it may have alpha.
+Plan make_plan(const PassGraph& graph, const Description& source, const Description& target,
+               const PlanOptions& options = {});
+
+/// For people. With `shaders`, each kernel's GLSL follows it.
+std::string describe(const Plan& plan, bool shaders = false);
+
+}  // namespace postfx

@@ -1,0 +1,65 @@
+// The conversions that the planner inserts. Below zero, sRGB's straight segment runs on.
+
+vec4 pf_copy(vec4 c) { return c; }
+
+vec4 pf_opaque(vec4 c) { return vec4(c.rgb, 1.0); }
+
+// One NaN or infinity would spoil every pixel that a blur mixes it into. The test is on the bits,
+// since drivers may assume that floats are finite.
+vec4 pf_finite(vec4 c) {
+  uvec4 bits = floatBitsToUint(c);
+  const uvec4 infinity = uvec4(0x7F800000u);
+  return mix(c, vec4(equal(bits, infinity)), equal(bits & infinity, infinity));
+}
+
+vec4 pf_premultiply(vec4 c) { return vec4(c.rgb * c.a, c.a); }
+
+vec4 pf_premultiply_keeping_light(vec4 c) { return c.a > 1e-20 ? pf_premultiply(c) : c; }
+
+vec4 pf_unpremultiply(vec4 c) { return c.a > 1e-20 ? vec4(c.rgb / c.a, c.a) : c; }
+
+vec4 pf_flatten(vec4 c, float red, float green, float blue) {
+  return vec4(c.rgb + (1.0 - clamp(c.a, 0.0, 1.0)) * vec3(red, green, blue), 1.0);
+}
+
+vec3 pf_decode_base(vec4 c) { return max(c.rgb * (1.0 / 1.055) + 0.055 / 1.055, 0.05); }
+
+vec4 pf_decoded(vec4 c, vec3 power) {
+  return vec4(mix(power, c.rgb * (1.0 / 12.92), lessThanEqual(c.rgb, vec3(0.04045))), c.a);
+}
+
+vec3 pf_encode_base(vec4 c) { return max(c.rgb, 0.003); }
+
+vec4 pf_encoded(vec4 c, vec3 power) {
+  return vec4(mix(1.055 * power - 0.055, c.rgb * 12.92, lessThanEqual(c.rgb, vec3(0.0031308))), c.a);
+}
+
+vec4 pf_decode(vec4 c) { return pf_decoded(c, pow(pf_decode_base(c), vec3(2.4))); }
+
+vec4 pf_encode(vec4 c) { return pf_encoded(c, pow(pf_encode_base(c), vec3(1.0 / 2.4))); }
+
+// For 8-bit results: the same curves to a relative error of 0.00004, a hundredth of a level, at
+// half the cost on llvmpipe. A float's bits are nearly its logarithm, so scaling them gives a rough
+// power y. Multiplying out shows how far off y is, and a minimax polynomial in that corrects it.
+
+vec3 pf_rough_power(vec3 x, float exponent, float bias) {
+  return intBitsToFloat(ivec3(vec3(floatBitsToInt(x)) * exponent + bias));
+}
+
+vec4 pf_decode_quickly(vec4 c) {
+  vec3 x = pf_decode_base(c);
+  vec3 y = pf_rough_power(x, -1.0 / 5.0, 1277900000.0);
+  vec3 xy = x * y;
+  vec3 y2 = y * y;
+  vec3 off = xy * y2 * y2;
+  vec3 correction = ((-0.426866206 * off + 1.76968326) * off - 2.85871702) * off + 2.51587285;
+  return pf_decoded(c, xy * xy * xy * correction);
+}
+
+vec4 pf_encode_quickly(vec4 c) {
+  vec3 x = pf_encode_base(c);
+  vec3 y = pf_rough_power(x, -1.0 / 12.0, 1153700000.0);
+  vec3 root = sqrt(x);
+  vec3 off = sqrt(root) * y * y * y;
+  return pf_encoded(c, root * y * ((0.222785655 * off - 0.779938992) * off + 1.55715382));
+}

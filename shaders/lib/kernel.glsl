@@ -1,0 +1,51 @@
+// What every generated kernel starts with. Positions are in the whole picture; a texture holds only
+// the region of it that the current tile needs.
+
+// The entries of pf_tile, which plan/dispatch.cpp fills. A rectangle is its first and last pixel.
+#define PF_FIRST_BLOCK pf_tile[0].xy
+#define PF_OUTPUT_CORNER pf_tile[0].zw
+#define PF_BLOCKS pf_tile[1].xy
+#define PF_OVERHANG pf_tile[1].z
+#define PF_BOUNDS pf_tile[2]
+#define PF_FEED_BOUNDS pf_tile[3]
+#define PF_INPUT_REGION(unit) pf_tile[4 + unit]
+
+// For effects: the centre of the current pixel, the picture's size, and the one over the other.
+vec2 pixel;
+vec2 size;
+vec2 uv;
+
+ivec2 pf_position;
+
+void pf_place(ivec2 position, ivec4 bounds) {
+  pf_position = clamp(position, bounds.xy, bounds.zw);
+  pixel = vec2(pf_position) + 0.5;
+  size = vec2(bounds.zw + 1);
+  uv = pixel * (1.0 / size);
+}
+
+bool pf_idle() { return any(greaterThanEqual(ivec2(gl_GlobalInvocationID.xy), PF_BLOCKS)); }
+
+// The first pixel of this invocation. With a row stride, that many blocks interleave.
+ivec2 pf_block(ivec2 block, int row_stride) {
+  ivec2 id = ivec2(gl_GlobalInvocationID.xy);
+  int band = id.y / row_stride;
+  return PF_FIRST_BLOCK + ivec2(id.x * block.x, id.y + band * row_stride * (block.y - 1));
+}
+
+// A region ends inside the picture only where no wanted pixel reads further, so clamping to it
+// repeats the picture's edge.
+vec4 pf_fetch(sampler2D image, ivec4 region, ivec2 position) {
+  return texelFetch(image, clamp(position, region.xy, region.zw) - region.xy, 0);
+}
+
+// A block may overhang its region. GL drops what falls outside the texture; the rest is never read.
+void pf_store(ivec2 position, vec4 value) {
+  imageStore(pf_output, position - PF_OUTPUT_CORNER, value);
+}
+
+// The quadratic B-spline's weights for the cell before a pixel's own, its own, and the next.
+vec3 pf_spline(int inside, int factor) {
+  float t = (float(inside) + 0.5) * (1.0 / float(factor));
+  return vec3(0.5 * (1.0 - t) * (1.0 - t), 0.5 + t * (1.0 - t), 0.5 * t * t);
+}
