@@ -47,22 +47,34 @@ void append_rows(const Image& image, int top, int bottom, Filter filter, Buffer&
   }
 }
 
-/// Photographs want a Paeth filter and gain nothing from a slow search for matches. Drawings and
-/// screenshots repeat themselves exactly, which a filter hides. A few strips of rows tell which.
-bool is_photographic(const Image& image) {
+enum class Method {
+  kQuick,       ///< A photograph: filtered, and with few matches to search for.
+  kFiltered,    ///< A picture with large clean areas, where a better search pays.
+  kUnfiltered,  ///< A drawing or screenshot. It repeats itself exactly, which a filter hides.
+};
+
+constexpr int kFilteredLevel = 3;
+constexpr int kUnfilteredLevel = 6;
+
+/// The cheapest method that beats zlib's default on unfiltered rows, by trial on a few strips.
+Method choose_method(const Image& image) {
   constexpr int kStrips = 4;
-  const int rows = std::clamp(image.height() / 256, 2, 8);
+  constexpr int kRows = 8;
   Buffer plain;
   Buffer filtered;
   for (int strip = 0; strip < kStrips; ++strip) {
     const int top = image.height() * (2 * strip + 1) / (2 * kStrips);
-    const int bottom = std::min(top + rows, image.height());
+    const int bottom = std::min(top + kRows, image.height());
     append_rows(image, top, bottom, Filter::kNone, plain);
     append_rows(image, top, bottom, Filter::kPaeth, filtered);
   }
+  // The margins allow for the strips' being few, and too short to show every match.
   const std::size_t quick = deflate_quickly(filtered.bytes(), true).size();
-  if (quick < deflate_quickly(plain.bytes(), true).size() * 2 / 3) return true;
-  return quick < deflate_thoroughly(plain.bytes()).size();
+  if (quick < deflate_quickly(plain.bytes(), true).size() * 2 / 3) return Method::kQuick;
+  const std::size_t to_beat = deflate_thoroughly(plain.bytes(), kUnfilteredLevel).size();
+  if (quick < to_beat * 92 / 100) return Method::kQuick;
+  const std::size_t better = deflate_thoroughly(filtered.bytes(), kFilteredLevel).size();
+  return better < to_beat * 96 / 100 ? Method::kFiltered : Method::kUnfiltered;
 }
 
 /// Bands are deflated apart from each other, so that they stay in cache and can run in parallel.
@@ -87,11 +99,11 @@ std::vector<Buffer> compress_in_bands(const Image& image, int threads) {
   return pieces;
 }
 
-std::vector<Buffer> compress_whole(const Image& image) {
+std::vector<Buffer> compress_whole(const Image& image, Filter filter, int level) {
   constexpr std::size_t kPieceBytes = std::size_t{1} << 20;
   Buffer rows;
-  append_rows(image, 0, image.height(), Filter::kNone, rows);
-  const Buffer stream = deflate_thoroughly(rows.bytes());
+  append_rows(image, 0, image.height(), filter, rows);
+  const Buffer stream = deflate_thoroughly(rows.bytes(), level);
   std::vector<Buffer> pieces;
   for (std::size_t at = 0; at < stream.size(); at += kPieceBytes) {
     pieces.emplace_back(stream.bytes().subspan(at, std::min(kPieceBytes, stream.size() - at)));
@@ -102,7 +114,10 @@ std::vector<Buffer> compress_whole(const Image& image) {
 }  // namespace
 
 std::vector<Buffer> compress_raster(const Image& image, int threads) {
-  return is_photographic(image) ? compress_in_bands(image, threads) : compress_whole(image);
+  const Method method = choose_method(image);
+  if (method == Method::kQuick) return compress_in_bands(image, threads);
+  return method == Method::kFiltered ? compress_whole(image, Filter::kPaeth, kFilteredLevel)
+                                     : compress_whole(image, Filter::kNone, kUnfilteredLevel);
 }
 
 }  // namespace postfx::png

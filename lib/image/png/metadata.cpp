@@ -112,7 +112,7 @@ Metadata read_metadata(std::span<const Chunk> chunks) {
 void write_metadata(Buffer& file, const Metadata& metadata) {
   if (!metadata.icc.empty()) {
     write_chunk(file, "iCCP",
-                {bytes_of("ICC profile\0\0"sv), deflate_thoroughly(bytes_of(metadata.icc)).bytes()});
+                {bytes_of("ICC profile\0\0"sv), deflate_thoroughly(bytes_of(metadata.icc), 6).bytes()});
   }
   for (const NativeBlock& block : metadata.native) {
     if (block.type == "pHYs" && metadata.resolution) continue;

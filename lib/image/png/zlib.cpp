@@ -63,10 +63,9 @@ Buffer deflate_quickly(Bytes data, bool last) {
   return out;
 }
 
-Buffer deflate_thoroughly(Bytes data) {
-  constexpr int kLevel = 6;
+Buffer deflate_thoroughly(Bytes data, int level) {
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(kLevel), libdeflate_free_compressor);
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
   Buffer out(libdeflate_zlib_compress_bound(compressor.get(), data.size()));
   out.resize(

@@ -34,7 +34,7 @@ std::string inflate_metadata(Bytes stream);
 Buffer deflate_quickly(Bytes data, bool last);
 
 /// A whole zlib stream by libdeflate, which finds the long matches of drawings and screenshots.
-Buffer deflate_thoroughly(Bytes data);
+Buffer deflate_thoroughly(Bytes data, int level);
 
 /// The Adler-32 checksum that ends a zlib stream.
 struct Adler {
