@@ -26,7 +26,8 @@ VImage grade(const VImage& image, bool to_bytes = true) {
   std::vector<double> matrix;
   for (std::size_t row = 0; row < 3; ++row) {
     for (std::size_t column = 0; column < 3; ++column) {
-      matrix.push_back(kContrast * ((1 - kSaturation) * weights[column] + (row == column ? kSaturation : 0)));
+      matrix.push_back(kContrast *
+                       ((1 - kSaturation) * weights[column] + (row == column ? kSaturation : 0)));
     }
   }
   const double offset = 255 * ((0.05 - 0.5) * kContrast + 0.5);
@@ -41,12 +42,17 @@ VImage vignette(const VImage& image) {
   const double height = static_cast<double>(image.height()) / kStep;
   const VImage uv = VImage::xyz(image.width() / kStep + 1, image.height() / kStep + 1)
                         .linear({1 / width, 1 / height}, {0.5 / width - 0.5, 0.5 / height - 0.5});
-  const VImage mask = (uv * uv).bandmean().linear(-2, 1).zoom(kStep, kStep).crop(0, 0, image.width(), image.height());
+  const VImage mask = (uv * uv)
+                          .bandmean()
+                          .linear(-2, 1)
+                          .zoom(kStep, kStep)
+                          .crop(0, 0, image.width(), image.height());
   return (image * mask).cast(VIPS_FORMAT_UCHAR);
 }
 
 VImage exact_blur(const VImage& image, double sigma) {
-  return image.gaussblur(sigma, VImage::option()->set("min_ampl", 0.001)->set("precision", VIPS_PRECISION_FLOAT));
+  return image.gaussblur(
+      sigma, VImage::option()->set("min_ampl", 0.001)->set("precision", VIPS_PRECISION_FLOAT));
 }
 
 VImage run_job(const std::string& job, const VImage& image) {
@@ -60,22 +66,27 @@ VImage run_job(const std::string& job, const VImage& image) {
   }
   // libvips's own conversions clamp, and the grade leaves values past white.
   const VImage graded = grade(image, false) / 255;
-  const VImage light = (graded > 0.04045).ifthenelse(((graded + 0.055) / 1.055).abs().pow(2.4), graded / 12.92);
+  const VImage light =
+      (graded > 0.04045).ifthenelse(((graded + 0.055) / 1.055).abs().pow(2.4), graded / 12.92);
   const VImage sum = light + exact_blur((light > 0.6).ifthenelse(light - 0.6, 0), 16);
-  return vignette(255 * (sum > 0.0031308).ifthenelse(1.055 * sum.abs().pow(1 / 2.4) - 0.055, sum * 12.92));
+  return vignette(
+      255 * (sum > 0.0031308).ifthenelse(1.055 * sum.abs().pow(1 / 2.4) - 0.055, sum * 12.92));
 }
 
 void run_batch(const std::vector<std::string>& arguments) {
   vips_cache_set_max(0);
   std::atomic<std::size_t> next = 2;
   std::vector<std::jthread> workers(std::thread::hardware_concurrency());
-  vips_concurrency_set(static_cast<int>(std::max<std::size_t>(1, workers.size() / (arguments.size() - 2))));
+  vips_concurrency_set(
+      static_cast<int>(std::max<std::size_t>(1, workers.size() / (arguments.size() - 2))));
   for (std::jthread& worker : workers) {
     worker = std::jthread([&] {
       for (std::size_t index = next++; index < arguments.size(); index = next++) {
         const std::filesystem::path input = arguments[index];
-        const std::string output = (arguments[1] / input.filename()).string() + (input.extension() == ".jpg" ? "[Q=85]" : "");
-        const VImage image = VImage::new_from_file(input.c_str(), VImage::option()->set("access", VIPS_ACCESS_SEQUENTIAL));
+        const std::string output = (arguments[1] / input.filename()).string() +
+                                   (input.extension() == ".jpg" ? "[Q=85]" : "");
+        const VImage image = VImage::new_from_file(
+            input.c_str(), VImage::option()->set("access", VIPS_ACCESS_SEQUENTIAL));
         run_job(arguments[0], image).write_to_file(output.c_str());
       }
     });
@@ -88,7 +99,8 @@ int main(int argc, char** argv) {
   if (argc < 4 || VIPS_INIT(argv[0]) != 0) return 2;
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   if (arguments[0] == "difference") {
-    std::printf("%f\n", (VImage::new_from_file(argv[2]) - VImage::new_from_file(argv[3])).abs().avg());
+    std::printf("%f\n",
+                (VImage::new_from_file(argv[2]) - VImage::new_from_file(argv[3])).abs().avg());
   } else {
     run_batch(arguments);
   }

@@ -90,8 +90,8 @@ std::vector<Path> input_paths(const Options& options) {
     for (Path& path : read_path_list(list, options.nul_separated)) {
       paths.push_back(path == "-" ? "./-" : std::move(path));
     }
-  } else if (paths.empty()) {
-    throw Error("name the inputs: files, folders, or - for standard input");
+  } else if (paths.empty() && options.recipe.size.empty()) {
+    throw Error("name the inputs: files, folders, or - for standard input; or give a --size");
   }
   return paths;
 }
@@ -114,7 +114,7 @@ Status apply(const Options& options) {
   const Recipe recipe = parse_recipe(options.recipe);
   Renderer renderer(gl::DeviceChoice::parse(options.device));
   const OutputRequest output = output_request(options, recipe);
-  JobQueue queue(input_paths(options), output, Shard::parse(options.shard), recipe.limits);
+  JobQueue queue(input_paths(options), output, Shard::parse(options.shard), recipe);
   Reporter reporter(options, queue);
   const Listener listener = [&](const Outcome& outcome) { reporter.report(outcome); };
   if (options.dry_run) {
@@ -129,23 +129,36 @@ Status apply(const Options& options) {
 
 Action define_apply(CLI::App& command) {
   const auto options = std::make_shared<Options>();
-  add_paths(command, "inputs", options->inputs, "Files, folders (with all below them), or - for a picture or a stream");
-  auto* output = command.add_option("-o,--output", options->output.path, "A file, a folder, or - for standard output")
+  add_paths(command, "inputs", options->inputs,
+            "Files, folders (with all below them), or - for a picture or a stream");
+  auto* output = command
+                     .add_option("-o,--output", options->output.path,
+                                 "A file, a folder, or - for standard output")
                      ->type_name("PATH");
   add_pass_options(command, options->recipe);
-  auto* format = command.add_option("--format", options->output.format, "Of the output; by default the input's")
-                     ->type_name("NAME");
-  command.add_option("--quality", options->recipe.quality, "Of lossy formats, from 1 to 100 [90]")->type_name("N");
+  auto* format =
+      command
+          .add_option("--format", options->output.format, "Of the output; by default the input's")
+          ->type_name("NAME");
+  command.add_option("--quality", options->recipe.quality, "Of lossy formats, from 1 to 100 [90]")
+      ->type_name("N");
   command.add_flag("--strip", options->recipe.strip, "Remove all metadata but the colour profile");
-  auto* name = command.add_option("--name", options->name, "Of files in a folder, such as '{stem}_crt.{ext}'")
-                   ->type_name("PATTERN");
+  auto* name =
+      command
+          .add_option("--name", options->name, "Of files in a folder, such as '{stem}_crt.{ext}'")
+          ->type_name("PATTERN");
   command.add_flag("--in-place", options->output.in_place, "Replace each input with its result")
       ->excludes(output, format, name);
-  auto* list = command.add_option("--files-from", options->files_from, "A list of inputs, one to a line; - reads it from a pipe")
+  auto* list = command
+                   .add_option("--files-from", options->files_from,
+                               "A list of inputs, one to a line; - reads it from a pipe")
                    ->type_name("FILE");
-  command.add_flag("-0,--null", options->nul_separated, "NUL separates the names in that list")->needs(list);
-  command.add_option("--shard", options->shard, "Do only part I of N, counting from 0")->type_name("I/N");
-  command.add_flag("--dry-run", options->dry_run, "Show where each input would go, and write nothing");
+  command.add_flag("-0,--null", options->nul_separated, "NUL separates the names in that list")
+      ->needs(list);
+  command.add_option("--shard", options->shard, "Do only part I of N, counting from 0")
+      ->type_name("I/N");
+  command.add_flag("--dry-run", options->dry_run,
+                   "Show where each input would go, and write nothing");
   command.add_flag("--json", options->json, "Print a line of JSON for each input");
   add_jobs_option(command, options->jobs);
   add_device_option(command, options->device);

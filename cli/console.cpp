@@ -11,7 +11,9 @@ namespace postfx::cli {
 
 void print(std::string_view text) { write_all(STDOUT_FILENO, bytes_of(text)); }
 
-void print_error(std::string_view text) noexcept { std::fwrite(text.data(), 1, text.size(), stderr); }
+void print_error(std::string_view text) noexcept {
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
 
 void complain(std::string_view message) noexcept {
   std::fprintf(stderr, "postfx: %.*s\n", static_cast<int>(message.size()), message.data());
@@ -20,7 +22,8 @@ void complain(std::string_view message) noexcept {
 std::string printable(std::string_view name) {
   std::string text;
   for (const std::uint8_t byte : bytes_of(name)) {
-    text += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, static_cast<char>(byte));
+    text += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte)
+                                       : std::string(1, static_cast<char>(byte));
   }
   return text;
 }

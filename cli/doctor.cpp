@@ -19,8 +19,9 @@ std::optional<gl::DriverInfo> report_device(const gl::Device& device) {
   try {
     const gl::Context context({gl::DeviceChoice::Kind::kIndex, device.index});
     const gl::DriverInfo& driver = context.driver();
-    print(fmt::format("     {}\n     OpenGL {}\n     textures up to {} pixels a side, {} in a kernel\n",
-                      driver.renderer, driver.version, driver.longest_side, driver.texture_units));
+    print(fmt::format(
+        "     {}\n     OpenGL {}\n     textures up to {} pixels a side, {} in a kernel\n",
+        driver.renderer, driver.version, driver.longest_side, driver.texture_units));
     return driver;
   } catch (const Error& error) {
     print(fmt::format("     {}\n", error.what()));
@@ -39,9 +40,11 @@ bool report_devices() {
   } catch (const Error& error) {
     print(fmt::format("  None: {}.\n  {}\n", error.what(), gl::installation_advice(false)));
   }
-  if (!working.empty()) print(fmt::format("  --device auto uses {}.\n", std::ranges::min(working).second));
+  if (!working.empty())
+    print(fmt::format("  --device auto uses {}.\n", std::ranges::min(working).second));
   const std::optional<std::string> advice = gl::hidden_gpu_advice();
-  if (advice && (working.empty() || std::ranges::min(working).first)) print(fmt::format("  {}\n", *advice));
+  if (advice && (working.empty() || std::ranges::min(working).first))
+    print(fmt::format("  {}\n", *advice));
   return !working.empty();
 }
 
@@ -50,11 +53,13 @@ void report_formats() {
   for (const Format& format : all_formats()) {
     std::string library = "built in";
     try {
-      if (const Codec& codec = codec_for(format); codec.library != nullptr) library = codec.library();
+      if (const Codec& codec = codec_for(format); codec.library != nullptr)
+        library = codec.library();
     } catch (const Error& error) {
       library = fmt::format("unavailable ({})", error.what());
     }
-    formats_of_library[library].push_back(fmt::format("{}{}", format.name, format.writable() ? "" : "*"));
+    formats_of_library[library].push_back(
+        fmt::format("{}{}", format.name, format.writable() ? "" : "*"));
   }
   print("\nFormats (* read only)\n");
   for (const auto& [library, formats] : formats_of_library) {
@@ -66,7 +71,8 @@ Status doctor() {
   print("postfx " POSTFX_VERSION "\n\n");
   const bool can_render = report_devices();
   const Limits limits;
-  print(fmt::format("\nLimits\n  {} pixels and {} frames in a file\n", limits.pixels, limits.frames));
+  print(
+      fmt::format("\nLimits\n  {} pixels and {} frames in a file\n", limits.pixels, limits.frames));
   report_formats();
   return can_render ? kAllWell : kCouldNotRun;
 }

@@ -11,9 +11,12 @@ namespace {
 
 std::string_view space_text(const Space& space) {
   switch (space.curve) {
-    case Space::Curve::kEncoded: return "encoded values";
-    case Space::Curve::kLinear: return "linear light";
-    case Space::Curve::kMix: break;
+    case Space::Curve::kEncoded:
+      return "encoded values";
+    case Space::Curve::kLinear:
+      return "linear light";
+    case Space::Curve::kMix:
+      break;
   }
   return "linear light, or on encoded values under --mix encoded";
 }
@@ -34,7 +37,8 @@ std::string describe(const Effect& effect, const std::string& typed) {
 }
 
 Status help(const CLI::App& program, const std::string& topic) {
-  const auto commands = program.get_subcommands([&](const CLI::App* command) { return command->get_name() == topic; });
+  const auto commands = program.get_subcommands(
+      [&](const CLI::App* command) { return command->get_name() == topic; });
   if (topic.empty()) {
     print(program.get_formatter()->make_help(&program, "postfx", CLI::AppFormatMode::Normal));
   } else if (!commands.empty()) {

@@ -21,14 +21,16 @@ constexpr std::array kCommands = {
     Command{"list", "List the built-in effects", define_list},
     Command{"help", "Describe an effect or a command", define_help},
     Command{"plan", "Show how passes are fused into kernels", define_plan},
-    Command{"doctor", "Show the devices, limits and formats, or why there is no context", define_doctor},
+    Command{"doctor", "Show the devices, limits and formats, or why there is no context",
+            define_doctor},
 };
 
 Status run(int argc, char** argv) {
   CLI::App app("Runs shaders over pictures, with no display.", "postfx");
   app.set_version_flag("--version", "postfx " POSTFX_VERSION);
   app.require_subcommand(0, 1);
-  app.footer("Example:\n  postfx apply photos/ -o out/ -p contrast:1.2 -p bloom:sigma=16 -p cathode");
+  app.footer(
+      "Example:\n  postfx apply photos/ -o out/ -p contrast:1.2 -p bloom:sigma=16 -p cathode");
   std::map<std::string, Action> actions;
   std::vector<std::string> names;
   for (const Command& command : kCommands) {

@@ -6,7 +6,8 @@
 
 namespace postfx::cli {
 
-void add_paths(CLI::App& command, const std::string& name, std::vector<std::string>& paths, const std::string& help) {
+void add_paths(CLI::App& command, const std::string& name, std::vector<std::string>& paths,
+               const std::string& help) {
   // Wherever an option takes "extra" arguments, CLI11 reads the name "[a,b]" as a list of two. So
   // this one expects more arguments than there can be, and takes what it gets.
   command.add_option(name, paths, help)
@@ -17,19 +18,28 @@ void add_paths(CLI::App& command, const std::string& name, std::vector<std::stri
 }
 
 void add_pass_options(CLI::App& command, RecipeText& recipe) {
-  command.add_option("-p,--pass", recipe.passes, "An effect or a shader file, applied in the order given; see 'postfx list'")
+  command
+      .add_option("-p,--pass", recipe.passes,
+                  "An effect or a shader file, applied in the order given; see 'postfx list'")
       ->type_name("NAME[:VALUE][:KEY=VALUE]")
       ->allow_extra_args(false);
-  command.add_option("--depth", recipe.depth, "Of the output; by default the input's")->type_name("8|16|half|float");
-  command.add_option("--mix", recipe.mix, "How blurs mix pixels: as light (the default), or as stored")
+  command.add_option("--size", recipe.size, "The canvas, when there is no input")->type_name("WxH");
+  command.add_option("--depth", recipe.depth, "Of the output; by default the input's")
+      ->type_name("8|16|half|float");
+  command
+      .add_option("--mix", recipe.mix, "How blurs mix pixels: as light (the default), or as stored")
       ->type_name("linear|encoded");
-  command.add_option("--background", recipe.background, "What shows through in a format with no alpha [white]")
+  command
+      .add_option("--background", recipe.background,
+                  "What shows through in a format with no alpha [white]")
       ->type_name("COLOR");
   command.add_flag("--no-fuse", recipe.no_fuse, "Run every step as a kernel of its own");
 }
 
 void add_limit_options(CLI::App& command, Limits& limits) {
-  command.add_option("--max-pixels", limits.pixels, "Refuse a file with more, over all its frames [1000000000]")
+  command
+      .add_option("--max-pixels", limits.pixels,
+                  "Refuse a file with more, over all its frames [1000000000]")
       ->type_name("N")
       ->check(CLI::Range(std::int64_t{1}, std::int64_t{1} << 48).description(""));
   command.add_option("--max-frames", limits.frames, "Refuse a file with more [10000]")

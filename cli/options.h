@@ -9,7 +9,8 @@ namespace postfx::cli {
 // Options that several commands share.
 
 /// Positional names, each taken literally.
-void add_paths(CLI::App& command, const std::string& name, std::vector<std::string>& paths, const std::string& help);
+void add_paths(CLI::App& command, const std::string& name, std::vector<std::string>& paths,
+               const std::string& help);
 /// -p, and what shapes the passes' result.
 void add_pass_options(CLI::App& command, RecipeText& recipe);
 void add_limit_options(CLI::App& command, Limits& limits);

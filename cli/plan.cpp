@@ -17,7 +17,7 @@ struct Options {
 
 Status plan(const Options& options) {
   const Recipe recipe = parse_recipe(options.recipe);
-  Description source{.size = {1920, 1080}};
+  Description source{.size = recipe.canvas.value_or(Size{1920, 1080})};
   const Format* format = find_format("tiff");  // holds anything
   if (!options.input.empty()) {
     source = read_picture(options.input).image().description();
@@ -34,9 +34,13 @@ Status plan(const Options& options) {
 
 Action define_plan(CLI::App& command) {
   const auto options = std::make_shared<Options>();
-  command.add_option("input", options->input, "The picture to plan for; by default 1920x1080, 8-bit RGB")->type_name("");
+  command
+      .add_option("input", options->input,
+                  "The picture to plan for; by default 1920x1080, 8-bit RGB")
+      ->type_name("");
   add_pass_options(command, options->recipe);
-  command.add_option("--format", options->format, "Of the output; by default the input's")->type_name("NAME");
+  command.add_option("--format", options->format, "Of the output; by default the input's")
+      ->type_name("NAME");
   command.add_flag("--glsl", options->glsl, "Print each kernel's shader too");
   return [options] { return plan(*options); };
 }

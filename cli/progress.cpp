@@ -46,16 +46,18 @@ void Progress::clear() {
 void Progress::draw(Clock::time_point now) {
   const double seconds = std::chrono::duration<double>(now - start_).count();
   const auto done = static_cast<double>(done_);
-  const std::string rate =
-      fmt::format("{:.1f} pictures/s  {:.0f} MP/s", done / seconds, static_cast<double>(pixels_) / 1e6 / seconds);
+  const std::string rate = fmt::format("{:.1f} pictures/s  {:.0f} MP/s", done / seconds,
+                                       static_cast<double>(pixels_) / 1e6 / seconds);
   const int columns = terminal_columns() - 1;
   std::string line = fmt::format("{}  {}", done_, rate);
   if (total_) {
     const double part = done / static_cast<double>(*total_);
-    line = fmt::format("{}/{}  {}  {} left", done_, *total_, rate, clock_text(seconds / part - seconds));
+    line = fmt::format("{}/{}  {}  {} left", done_, *total_, rate,
+                       clock_text(seconds / part - seconds));
     const int width = std::min(30, columns - static_cast<int>(line.size()) - 3);
     if (width >= 10) {
-      line = fmt::format("[{:<{}}] {}", std::string(static_cast<std::size_t>(part * width), '#'), width, line);
+      line = fmt::format("[{:<{}}] {}", std::string(static_cast<std::size_t>(part * width), '#'),
+                         width, line);
     }
   }
   print_error(fmt::format("{}{}", kClearLine, line.substr(0, static_cast<std::size_t>(columns))));

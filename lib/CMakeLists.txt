@@ -15,7 +15,7 @@ postfx_library(base PACKAGES fmt muparser tomlplusplus)
 target_link_libraries(postfx_base PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 
 postfx_library(image USES base PACKAGES lcms2 libdeflate libisal libjpeg
-               SOURCES image/jpeg/*.cpp image/png/*.cpp image/pnm/*.cpp)
+               SOURCES image/ico/*.cpp image/jpeg/*.cpp image/png/*.cpp image/pnm/*.cpp)
 
 postfx_library(glsl USES base)
 postfx_embed(postfx_glsl postfx::glsl::embedded_shaders "${PROJECT_SOURCE_DIR}/shaders" glsl/embedded.h)

@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+include(GoogleTest)
+
+# The tests spend their time in the libraries, and the compiler its time in GoogleTest's templates.
+add_compile_options($<$<CONFIG:Release>:-Og>)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${sources})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC postfx_image GTest::gmock_main)
+target_compile_definitions(test_support PRIVATE POSTFX_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                POSTFX_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# postfx_tests(NAME FOLDERS folder... USES library...) makes the program NAME_tests.
+function(postfx_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES")
+  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE test_support ${arg_USES})
+  add_dependencies(${name}_tests postfx_codecs)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name} TIMEOUT 300)
+endfunction()
+
+# These link no GL, so they cannot come to need a context.
+postfx_tests(unit FOLDERS base glsl effects pipeline plan image USES postfx_pipeline postfx_plan)
+postfx_tests(render FOLDERS render USES postfx_batch)
+postfx_tests(cli FOLDERS cli USES nlohmann_json::nlohmann_json)
+add_dependencies(cli_tests postfx)

@@ -25,7 +25,8 @@ struct FileId {
 /// Nothing where the file does not exist.
 std::optional<FileId> file_id(const Path& path);
 
-/// The file's bytes, or its first `limit`. An error gives the cause alone; the caller names the file.
+/// The file's bytes, or its first `limit`. An error gives the cause alone; the caller names the
+/// file.
 Buffer read_file(const Path& path, std::size_t limit = std::numeric_limits<std::size_t>::max());
 
 /// A file that a person wrote, as `normalised_text` gives it. Errors name the file.

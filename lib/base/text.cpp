@@ -76,6 +76,18 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::string to_string(Size size) { return fmt::format("{}x{}", size.width, size.height); }
 
+std::optional<Size> parse_size(std::string_view text) {
+  const std::string lower = lowercase(text);
+  const std::vector<std::string_view> sides = split(lower, 'x');
+  const auto side = [](std::string_view word) {
+    const double value = parse_number(word).value_or(0);
+    return value >= 1 && value < 1e9 && value == std::floor(value) ? static_cast<int>(value) : 0;
+  };
+  const Size size{side(sides.front()), side(sides.back())};
+  if (sides.size() != 2 || size.area() == 0) return std::nullopt;
+  return size;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

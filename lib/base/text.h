@@ -23,6 +23,9 @@ std::optional<double> parse_number(std::string_view text);
 /// "640x480".
 std::string to_string(Size size);
 
+/// The reverse; nothing unless both sides are whole numbers from 1 up.
+std::optional<Size> parse_size(std::string_view text);
+
 /// "1 file", "2 files".
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -124,7 +124,8 @@ std::vector<std::pair<std::string, TomlTable>> TomlTable::named_tables(
   for (const auto& [name, element] : *node->as_table()) {
     found.emplace_back(name.str(), TomlTable(element, keys));
   }
-  std::ranges::sort(found, {}, [](const auto& entry) { return entry.second.table_->source().begin; });
+  std::ranges::sort(found, {},
+                    [](const auto& entry) { return entry.second.table_->source().begin; });
   return found;
 }
 

@@ -39,8 +39,11 @@ void attempt(Outcome& outcome, const std::function<void()>& step) {
 class Batch {
  public:
   Batch(JobQueue& queue, const Recipe& recipe, Renderer& renderer, const Listener& listener)
-      : queue_(queue), destinations_(queue.destinations()), recipe_(recipe),
-        processor_(recipe, renderer), listener_(listener) {}
+      : queue_(queue),
+        destinations_(queue.destinations()),
+        recipe_(recipe),
+        processor_(recipe, renderer),
+        listener_(listener) {}
 
   /// `threads` is how many one picture's encoding may use.
   void work(int threads) {
@@ -69,13 +72,15 @@ class Batch {
     if (fatal) std::rethrow_exception(fatal);
     if (queue_.stopped()) return;
     attempt(outcome, [&] { deliver(files, outcome); });
-    if (job.frame && !outcome.error.empty()) outcome.error = fmt::format("picture {}: {}", *job.frame, outcome.error);
+    if (job.frame && !outcome.error.empty())
+      outcome.error = fmt::format("picture {}: {}", *job.frame, outcome.error);
     const std::scoped_lock lock(listener_mutex_);
     listener_(outcome);
   }
 
   Picture decode(Job& job, MemoryBudget::Lease& lease) {
     if (!job.input.problem.empty()) throw Error(job.input.problem);
+    if (recipe_.canvas) return blank_picture(recipe_);
     const Buffer file = job.bytes ? std::move(*job.bytes) : read_file(job.input.path);
     const bool claimed = job.input.format != nullptr;
     job.input.format = &format_of(file.bytes(), job.input.path);
@@ -85,11 +90,13 @@ class Batch {
   }
 
   void check_whole(const Picture& picture, const Format& format) const {
-    const std::string lost = !format.writable()               ? fmt::format("{} can only be read", format.name)
-                             : !picture.left_out.empty()      ? fmt::format("it holds {}", picture.left_out)
-                             : !holds_frames(format, picture) ? "its frames cannot be written into one file"
-                                                              : "";
-    if (!lost.empty()) throw Error(fmt::format("left alone, since {}; use -o to write a copy", lost));
+    const std::string lost =
+        !format.writable()               ? fmt::format("{} can only be read", format.name)
+        : !picture.left_out.empty()      ? fmt::format("it holds {}", picture.left_out)
+        : !holds_frames(format, picture) ? "its frames cannot be written into one file"
+                                         : "";
+    if (!lost.empty())
+      throw Error(fmt::format("left alone, since {}; use -o to write a copy", lost));
   }
 
   std::vector<EncodedFile> convert(Job& job, int threads, Outcome& outcome) {
@@ -98,7 +105,8 @@ class Batch {
     const Destination destination = destinations_.of(job.input, job.frame);
     const Format& format = *destination.format;
     if (destinations_.in_place()) check_whole(picture, format);
-    if (!picture.left_out.empty()) outcome.note = fmt::format("the output lacks {}", picture.left_out);
+    if (!picture.left_out.empty())
+      outcome.note = fmt::format("the output lacks {}", picture.left_out);
     for (const Frame& frame : picture.frames) outcome.pixels += frame.image.size().area();
     processor_.process(picture, *job.input.format, format);
 
@@ -163,7 +171,8 @@ void run_batch(JobQueue& queue, const Recipe& recipe, Renderer& renderer, int wo
   const auto most = static_cast<std::size_t>(workers);
   const std::size_t busy = std::clamp<std::size_t>(queue.total().value_or(most), 1, most);
   // With fewer pictures than workers, the spare threads help to encode.
-  const int threads = queue.destinations().to_one_file() ? workers : workers / static_cast<int>(busy);
+  const int threads =
+      queue.destinations().to_one_file() ? workers : workers / static_cast<int>(busy);
   parallel_for(busy, workers, [&](std::size_t) { batch.work(threads); });
 }
 
@@ -175,7 +184,8 @@ void rehearse_batch(JobQueue& queue, const Listener& listener) {
       Input& input = job->input;
       if (!input.problem.empty()) throw Error(input.problem);
       if (input.format == nullptr) {
-        const Buffer start = job->bytes ? std::move(*job->bytes) : read_file(input.path, kSignatureBytes);
+        const Buffer start =
+            job->bytes ? std::move(*job->bytes) : read_file(input.path, kSignatureBytes);
         input.format = &format_of(start.bytes(), input.path);
       }
       outcome.outputs = {shown(queue.destinations().of(input, job->frame))};

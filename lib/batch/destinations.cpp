@@ -25,15 +25,18 @@ bool names_folder(const std::string& path) {
 
 Destinations::Destinations(OutputRequest request, bool several) : request_(std::move(request)) {
   const std::string& path = request_.path;
-  kind_ = request_.in_place                                       ? Kind::kInPlace
-          : path == "-"                                           ? Kind::kStdout
+  kind_ = request_.in_place                                ? Kind::kInPlace
+          : path == "-"                                    ? Kind::kStdout
           : several || request_.name || names_folder(path) ? Kind::kFolder
-                                                                  : Kind::kFile;
+                                                           : Kind::kFile;
   if (kind_ == Kind::kFolder && !names_folder(path)) {
-    if (file_id(path)) throw Error(fmt::format("-o {} is a file, and the outputs need a folder", path));
+    if (file_id(path))
+      throw Error(fmt::format("-o {} is a file, and the outputs need a folder", path));
     if (format_of_extension(path) != nullptr) {
-      throw Error(fmt::format("-o {0} looks like one picture, but there can be several outputs; "
-                              "write {0}/ if it is a folder", path));
+      throw Error(
+          fmt::format("-o {0} looks like one picture, but there can be several outputs; "
+                      "write {0}/ if it is a folder",
+                      path));
     }
   }
   if (kind_ == Kind::kStdout && request_.name) throw Error("--name needs -o to be a folder");
@@ -50,12 +53,15 @@ void Destinations::settle_format() {
     }
   }
   // A name that spells out its extension says what the format is.
-  const Path spelt = kind_ == Kind::kFile ? Path(request_.path) : request_.name ? Path(request_.name->name("stem", "")) : Path();
+  const Path spelt = kind_ == Kind::kFile ? Path(request_.path)
+                     : request_.name      ? Path(request_.name->name("stem", ""))
+                                          : Path();
   const std::string extension = lowercase(extension_of(spelt));
   if (extension.empty() || (format_ != nullptr && format_of_extension(spelt) == nullptr)) return;
   const Format& named = writable_format(extension);
   if (format_ != nullptr && format_ != &named) {
-    throw Error(fmt::format("--format {} does not agree with the extension .{}", request_.format, extension));
+    throw Error(fmt::format("--format {} does not agree with the extension .{}", request_.format,
+                            extension));
   }
   format_ = &named;
   extension_ = extension;
@@ -68,18 +74,24 @@ Destination Destinations::of(const Input& input, std::optional<std::size_t> fram
   destination.format = format_ != nullptr ? format_ : keeps_format ? own : find_format("png");
 
   // An input's own extension stays as it is typed, for as long as the format does.
-  std::string extension = format_ != nullptr ? extension_ : keeps_format ? extension_of(input.relative) : "png";
-  if (extension.empty() && destination.format != nullptr) extension = destination.format->extensions.front();
+  std::string extension = format_ != nullptr ? extension_
+                          : keeps_format     ? extension_of(input.relative)
+                                             : "png";
+  if (extension.empty() && destination.format != nullptr)
+    extension = destination.format->extensions.front();
   destination.extension = lowercase(extension);
 
   if (kind_ == Kind::kInPlace) destination.path = input.path;
   if (kind_ == Kind::kFile) {
     destination.path = request_.path;
-    if (frame) destination.path.replace_extension(fmt::format(".{:04}{}", *frame, destination.path.extension().string()));
+    if (frame)
+      destination.path.replace_extension(
+          fmt::format(".{:04}{}", *frame, destination.path.extension().string()));
   }
   if (kind_ == Kind::kFolder) {
     destination.path = request_.path / input.relative.parent_path() /
-                       request_.name.value_or(NamePattern()).name(input.relative.stem().string(), extension, frame);
+                       request_.name.value_or(NamePattern())
+                           .name(input.relative.stem().string(), extension, frame);
   }
   return destination;
 }
@@ -88,22 +100,28 @@ void Destinations::protect(FileId input, const std::string& name) { inputs_.empl
 
 Path Destinations::resolved(const Path& path) {
   std::error_code ignored;
-  if (fs::is_symlink(path, ignored) && file_id(path)) return fs::canonical(path, ignored);
   const auto [folder, is_new] = folders_.try_emplace(path.parent_path());
-  if (is_new) folder->second = fs::weakly_canonical(fs::current_path() / path.parent_path() / "", ignored);
-  return folder->second / path.filename();
+  // Part by part, since ".." may follow a folder that is yet to be made.
+  for (const Path& part : is_new ? fs::current_path() / path.parent_path() : Path()) {
+    folder->second = fs::weakly_canonical(folder->second / part, ignored);
+  }
+  const Path place = folder->second / path.filename();
+  return fs::is_symlink(place, ignored) && fs::is_regular_file(place, ignored)
+             ? fs::canonical(place, ignored)
+             : place;
 }
 
 bool Destinations::claim(const Destination& destination, const Input& input) {
   if (to_stdout()) return true;
   const std::scoped_lock lock(mutex_);
-  const std::optional<FileId> existing = file_id(destination.path);
+  const Path place = resolved(destination.path);
+  const std::optional<FileId> existing = file_id(place);
   if (!in_place() && existing && inputs_.contains(*existing)) {
     throw Error(fmt::format("the output {} would replace the input {}; only --in-place does that",
                             destination.path.string(), inputs_.at(*existing)));
   }
   const auto [claim, is_new] =
-      claims_.try_emplace(resolved(destination.path).string(), Claim{input.path.string(), input.id});
+      claims_.try_emplace(place.string(), Claim{input.path.string(), input.id});
   if (is_new) return true;
   if (input.id && claim->second.id == input.id) return false;
   throw Error(fmt::format("{} and {} would both be written to {}", claim->second.input,

@@ -21,7 +21,7 @@ struct OutputRequest {
 };
 
 struct Destination {
-  Path path;  ///< Empty for standard output.
+  Path path;                       ///< Empty for standard output.
   const Format* format = nullptr;  ///< Null while the input's is unknown.
   std::string extension;           ///< In lower case.
 };
@@ -37,7 +37,8 @@ class Destinations {
   [[nodiscard]] bool in_place() const { return kind_ == Kind::kInPlace; }
 
   /// With `frame`, the name for that frame of an input whose frames go into separate files.
-  [[nodiscard]] Destination of(const Input& input, std::optional<std::size_t> frame = std::nullopt) const;
+  [[nodiscard]] Destination of(const Input& input,
+                               std::optional<std::size_t> frame = std::nullopt) const;
 
   /// Marks a file as one that no output may replace.
   void protect(FileId input, const std::string& name);

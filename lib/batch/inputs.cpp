@@ -35,7 +35,8 @@ class Finder {
     }
     if (error) found.files.push_back({folder, relative, nullptr, std::nullopt, error.message()});
     std::sort(entries.begin(), entries.end());
-    for (const fs::directory_entry& entry : entries) visit(entry, relative / entry.path().filename());
+    for (const fs::directory_entry& entry : entries)
+      visit(entry, relative / entry.path().filename());
   }
 
   Inputs found;
@@ -66,9 +67,12 @@ class Finder {
 
 }  // namespace
 
+Inputs canvas_input() { return {{{"canvas", "canvas", find_format("png"), std::nullopt, ""}}}; }
+
 Inputs find_inputs(const std::vector<Path>& named, const Path& excluded) {
   Finder finder(excluded);
   for (const Path& path : named) {
+    if (path.empty()) throw Error("an input's name is empty");
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
       finder.found.from_folder = true;

@@ -25,6 +25,9 @@ struct Inputs {
   bool from_folder = false;
 };
 
+/// Stands for the blank canvas.
+Inputs canvas_input();
+
 /// Lists the named files, and the pictures in the named folders at any depth, sorted by name.
 /// `excluded` is a folder that is not entered. Links to folders are followed only when named.
 Inputs find_inputs(const std::vector<Path>& named, const Path& excluded = {});

@@ -20,6 +20,16 @@ bool is_stdin(const std::vector<Path>& inputs) {
   return named;
 }
 
+Inputs inputs_of(const std::vector<Path>& named, const OutputRequest& output,
+                 const Recipe& recipe) {
+  if (recipe.canvas) {
+    if (!named.empty() || output.in_place)
+      throw Error("--size makes a canvas to use instead of inputs; it resizes nothing");
+    return canvas_input();
+  }
+  return is_stdin(named) ? Inputs{} : find_inputs(named, output.path == "-" ? "" : output.path);
+}
+
 }  // namespace
 
 Shard Shard::parse(std::string_view text) {
@@ -37,31 +47,35 @@ Shard Shard::parse(std::string_view text) {
 }
 
 JobQueue::JobQueue(const std::vector<Path>& inputs, const OutputRequest& output, Shard shard,
-                   const Limits& limits)
-    : inputs_(is_stdin(inputs) ? Inputs{} : find_inputs(inputs, output.path == "-" ? "" : output.path)),
+                   const Recipe& recipe)
+    : inputs_(inputs_of(inputs, output, recipe)),
       destinations_(output, inputs_.from_folder || inputs.size() > 1 || output.folder) {
   if (!is_stdin(inputs)) {
     claim_outputs(shard);
     return;
   }
   if (output.in_place || shard.count > 1) throw Error("--in-place and --shard need files, not '-'");
-  if (isatty(STDIN_FILENO) != 0) throw Error("'-' reads pictures from a pipe, and this is a terminal");
+  if (isatty(STDIN_FILENO) != 0)
+    throw Error("'-' reads pictures from a pipe, and this is a terminal");
   if (const auto id = file_id("/dev/stdin")) destinations_.protect(*id, "on standard input");
-  stream_.emplace([this](std::uint8_t* out, std::size_t size) { return read_stdin(out, size); }, limits);
+  stream_.emplace([this](std::uint8_t* out, std::size_t size) { return read_stdin(out, size); },
+                  recipe.limits);
 }
 
 // Every shard checks the whole batch, so that two cannot write one file.
 void JobQueue::claim_outputs(Shard shard) {
   if (inputs_.files.empty()) {
-    throw Error(fmt::format("nothing to do: found no pictures{}",
-                            inputs_.skipped > 0 ? " among " + counted(inputs_.skipped, "file") : ""));
+    throw Error(
+        fmt::format("nothing to do: found no pictures{}",
+                    inputs_.skipped > 0 ? " among " + counted(inputs_.skipped, "file") : ""));
   }
   for (const Input& input : inputs_.files) {
     if (input.id) destinations_.protect(*input.id, input.path.string());
   }
   std::size_t position = 0;
   std::erase_if(inputs_.files, [&](const Input& input) {
-    const bool repeated = input.format != nullptr && !destinations_.claim(destinations_.of(input), input);
+    const bool repeated =
+        input.format != nullptr && !destinations_.claim(destinations_.of(input), input);
     return repeated || !shard.takes(position++);
   });
 }
@@ -96,7 +110,8 @@ std::optional<Job> JobQueue::next_from_stream(PictureStream& stream) {
   if (!destinations_.to_one_file()) {
     job.frame = issued_;
   } else if (issued_ == 0 && !stream.at_end()) {
-    throw Error::fatal("standard input holds several pictures and -o names one file; use a folder, or -");
+    throw Error::fatal(
+        "standard input holds several pictures and -o names one file; use a folder, or -");
   }
   return job;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "batch/destinations.h"
+#include "batch/recipe.h"
 #include "image/stream.h"
 
 namespace postfx {
@@ -34,7 +35,7 @@ class JobQueue {
   /// Finds the inputs and claims their outputs. Throws, before anything is written, if outputs
   /// collide or there is nothing to do.
   JobQueue(const std::vector<Path>& inputs, const OutputRequest& output, Shard shard,
-           const Limits& limits);
+           const Recipe& recipe);
 
   /// From any thread. Nothing at the end, or once stopped.
   std::optional<Job> next();

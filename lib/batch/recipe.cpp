@@ -7,11 +7,21 @@
 
 namespace postfx {
 
-std::shared_ptr<const Plan> Processor::plan_for(const Description& source, const Description& target) {
+Picture blank_picture(const Recipe& recipe) {
+  if (!recipe.canvas) throw Error("there is no input, and no size to make one with");
+  Image image = ImageAllocator(recipe.limits).allocate({.size = *recipe.canvas});
+  using Pixel = std::array<std::uint8_t, 4>;
+  std::fill_n(image.row<Pixel>(0), image.size().area(), Pixel{0, 0, 0, 255});
+  return Picture(std::move(image));
+}
+
+std::shared_ptr<const Plan> Processor::plan_for(const Description& source,
+                                                const Description& target) {
   constexpr std::size_t kMostPlans = 16;
   const std::scoped_lock lock(mutex_);
   if (const auto found = plans_.find({source, target}); found != plans_.end()) return found->second;
-  auto plan = std::make_shared<const Plan>(make_plan(recipe_.graph, source, target, recipe_.planning));
+  auto plan =
+      std::make_shared<const Plan>(make_plan(recipe_.graph, source, target, recipe_.planning));
   if (plans_.size() == kMostPlans) plans_.clear();
   plans_[{source, target}] = plan;
   return plan;
@@ -26,7 +36,8 @@ bool Processor::keeps_profile(const Picture& picture, const Format& to) const {
   const auto [red, green, blue] = recipe_.planning.background;
   const bool tinted = pixels.alpha && !stored.alpha && (red != green || green != blue);
   return to.can(kHoldsGrey) && !tinted &&
-         std::ranges::all_of(recipe_.graph.passes, [](const Pass& pass) { return pass.colour == Adds::kNo; });
+         std::ranges::all_of(recipe_.graph.passes,
+                             [](const Pass& pass) { return pass.colour == Adds::kNo; });
 }
 
 void Processor::process(Picture& picture, const Format& from, const Format& to) {
@@ -37,7 +48,8 @@ void Processor::process(Picture& picture, const Format& from, const Format& to) 
   ImageAllocator results(recipe_.limits);
   for (Frame& frame : picture.frames) {
     const Description source = frame.image.description();
-    const std::shared_ptr<const Plan> plan = plan_for(source, stored_form(source, to, recipe_.depth));
+    const std::shared_ptr<const Plan> plan =
+        plan_for(source, stored_form(source, to, recipe_.depth));
     try {
       results.count(plan->result.size);
     } catch (const Error& error) {

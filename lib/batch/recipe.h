@@ -15,11 +15,15 @@ namespace postfx {
 struct Recipe {
   PassGraph graph;
   PlanOptions planning;
+  std::optional<Size> canvas;  ///< Of the picture to start from when there is no input.
   std::optional<Depth> depth;
   std::optional<int> quality;
   bool strip = false;
   Limits limits;
 };
+
+/// The recipe's canvas: opaque black.
+Picture blank_picture(const Recipe& recipe);
 
 /// Carries out a recipe on decoded pictures, from any number of threads.
 class Processor {

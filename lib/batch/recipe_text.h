@@ -11,6 +11,7 @@ namespace postfx {
 /// A recipe as a user writes it. An empty string asks for the default.
 struct RecipeText {
   std::vector<std::string> passes;
+  std::string size;
   std::string depth;
   std::string mix;
   std::string background;

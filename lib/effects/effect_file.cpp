@@ -22,7 +22,8 @@ Parts split_file(std::string_view text, const std::string& file) {
   const auto lines_before = [&](std::size_t offset) {
     return static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
   };
-  for (std::size_t open = text.find("/*"); open != std::string_view::npos; open = text.find("/*", open + 2)) {
+  for (std::size_t open = text.find("/*"); open != std::string_view::npos;
+       open = text.find("/*", open + 2)) {
     const std::size_t line_end = std::min(text.find('\n', open), text.size());
     if (trimmed(text.substr(open + 2, line_end - open - 2)) != kMark) continue;
     const std::size_t close = text.find("*/", line_end);
@@ -38,14 +39,17 @@ Parts split_file(std::string_view text, const std::string& file) {
     parts.code += text.substr(close + 2);
     return parts;
   }
-  throw Error(Location{file},
-              "expected a header that starts with the line '/* postfx'; see docs/writing-effects.md");
+  throw Error(
+      Location{file},
+      "expected a header that starts with the line '/* postfx'; see docs/writing-effects.md");
 }
 
 Space read_space(const TomlTable& header) {
   using enum Space::Curve;
   Space space;
-  space.curve = header.choice<Space::Curve>("space", {{"encoded", kEncoded}, {"linear", kLinear}, {"mix", kMix}})
+  space.curve = header
+                    .choice<Space::Curve>(
+                        "space", {{"encoded", kEncoded}, {"linear", kLinear}, {"mix", kMix}})
                     .value_or(kEncoded);
   space.premultiplied = header.choice<bool>("alpha", {{"straight", false}, {"premultiplied", true}})
                             .value_or(space.curve == kMix);
@@ -79,7 +83,8 @@ void check_code(const Effect& effect) {
   for (const Stage& stage : effect.stages) {
     using enum Stage::Kind;
     has_area = has_area || stage.kind == kArea;
-    if (stage.kind == kPoint || stage.kind == kArea || stage.kind == kSpread) require(stage, stage.name);
+    if (stage.kind == kPoint || stage.kind == kArea || stage.kind == kSpread)
+      require(stage, stage.name);
     if (stage.kind == kSpread) require(stage, stage.name + "_centre");
   }
   if (!has_area && outline.mentioned.contains("tap") && !outline.globals.contains("tap")) {
@@ -93,7 +98,8 @@ void check_code(const Effect& effect) {
 Effect parse_effect_file(std::string_view text, const Path& path) {
   const Parts parts = split_file(text, path.string());
   const toml::table root = parse_toml(parts.header, path.string());
-  const TomlTable header(root, {"summary", "details", "space", "alpha", "adds", "reach", "params", "stage"});
+  const TomlTable header(
+      root, {"summary", "details", "space", "alpha", "adds", "reach", "params", "stage"});
 
   Effect effect;
   effect.name = path.stem().string();

@@ -28,13 +28,18 @@ Parameter read_parameter(const std::string& name, const TomlTable& table) {
     parameter.counts.push_back(static_cast<std::size_t>(count));
   }
   const toml::node* preset = table.find("default");
-  const Parameter::Type implied = !parameter.choices.empty()                   ? kChoice
-                                  : !parameter.counts.empty()                  ? kList
+  const Parameter::Type implied = !parameter.choices.empty()                  ? kChoice
+                                  : !parameter.counts.empty()                 ? kList
                                   : preset != nullptr && preset->is_boolean() ? kBool
                                                                               : kFloat;
-  parameter.type = table.choice<Parameter::Type>(
-                            "type", {{"float", kFloat}, {"int", kInt}, {"bool", kBool}, {"vec2", kVec2},
-                                     {"vec3", kVec3}, {"vec4", kVec4}, {"color", kColor}})
+  parameter.type = table
+                       .choice<Parameter::Type>("type", {{"float", kFloat},
+                                                         {"int", kInt},
+                                                         {"bool", kBool},
+                                                         {"vec2", kVec2},
+                                                         {"vec3", kVec3},
+                                                         {"vec4", kVec4},
+                                                         {"color", kColor}})
                        .value_or(implied);
   if (const auto range = table.numbers("range")) {
     if (range->size() != 2 || !(range->front() <= range->back())) {
@@ -89,13 +94,15 @@ void read_settings(const TomlTable& table, const KindRules& rules, Stage& stage)
     }
     stage.settings[key] = *text;
   }
-  stage.anchor = table.choice<Anchor>("anchor", {{"top-left", Anchor::kTopLeft},
-                                                 {"bottom-left", Anchor::kBottomLeft}})
+  stage.anchor = table
+                     .choice<Anchor>("anchor", {{"top-left", Anchor::kTopLeft},
+                                                {"bottom-left", Anchor::kBottomLeft}})
                      .value_or(Anchor::kTopLeft);
 }
 
 Stage read_stage(const TomlTable& table, const std::vector<std::string>& earlier) {
-  const KindRules rules = table.choice("kind", stage_kinds()).value_or(stage_kinds().front().second);
+  const KindRules rules =
+      table.choice("kind", stage_kinds()).value_or(stage_kinds().front().second);
   Stage stage;
   stage.name = table.required_string("name");
   stage.kind = rules.kind;

@@ -71,7 +71,8 @@ DeviceChoice DeviceChoice::parse(std::string_view text) {
   if (text == "auto") return {Kind::kAuto};
   if (text == "gpu") return {Kind::kGpu};
   if (text == "software") return {Kind::kSoftware};
-  if (!text.empty() && text.size() < 4 && text.find_first_not_of("0123456789") == std::string_view::npos) {
+  if (!text.empty() && text.size() < 4 &&
+      text.find_first_not_of("0123456789") == std::string_view::npos) {
     return {Kind::kIndex, std::stoi(std::string(text))};
   }
   throw Error(fmt::format(
@@ -101,9 +102,11 @@ Context::Context(const DeviceChoice& choice) {
     }
   }
   if (reasons.empty() && choice.kind == kIndex) {
-    throw Error::fatal(fmt::format("there is no device {}; 'postfx doctor' lists them", choice.index));
+    throw Error::fatal(
+        fmt::format("there is no device {}; 'postfx doctor' lists them", choice.index));
   }
-  if (reasons.empty()) reasons.emplace_back(choice.kind == kGpu ? "EGL lists no GPU" : "EGL lists no software device");
+  if (reasons.empty())
+    reasons.emplace_back(choice.kind == kGpu ? "EGL lists no GPU" : "EGL lists no software device");
   throw Error::fatal(fmt::format("no OpenGL context: {}. {}", fmt::join(reasons, "; "),
                                  installation_advice(choice.kind == kGpu)));
 }
@@ -115,16 +118,21 @@ void Context::open(const Device& device) {
   if (display_ == EGL_NO_DISPLAY || egl().initialize(display_, nullptr, nullptr) == EGL_FALSE) {
     throw_egl("its driver did not start");
   }
-  constexpr std::array<EGLint, 7> kAttributes = {
-      EGL_CONTEXT_MAJOR_VERSION,       4, EGL_CONTEXT_MINOR_VERSION, 5,
-      EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT, EGL_NONE};
+  constexpr std::array<EGLint, 7> kAttributes = {EGL_CONTEXT_MAJOR_VERSION,
+                                                 4,
+                                                 EGL_CONTEXT_MINOR_VERSION,
+                                                 5,
+                                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                                 EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
+                                                 EGL_NONE};
   egl().bind_api(EGL_OPENGL_API);
   context_ = egl().create_context(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kAttributes.data());
   if (context_ == EGL_NO_CONTEXT) throw_egl("it lacks OpenGL 4.5");
   if (egl().make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
     throw_egl("it cannot render without a surface");
   }
-  if (gladLoadGL(egl().get_proc_address) < GLAD_MAKE_VERSION(4, 5)) throw Error("it lacks OpenGL 4.5");
+  if (gladLoadGL(egl().get_proc_address) < GLAD_MAKE_VERSION(4, 5))
+    throw Error("it lacks OpenGL 4.5");
 
   driver_.renderer = gl_string(GL_RENDERER);
   driver_.version = gl_string(GL_VERSION);

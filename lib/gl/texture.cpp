@@ -15,7 +15,9 @@ GLenum storage_of(Depth depth) {
 }
 
 GLenum sample_type_of(Depth depth) {
-  return is_floating(depth) ? GL_FLOAT : depth == Depth::kUint16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE;
+  return is_floating(depth)        ? GL_FLOAT
+         : depth == Depth::kUint16 ? GL_UNSIGNED_SHORT
+                                   : GL_UNSIGNED_BYTE;
 }
 
 std::size_t column_offset(const Image& image, int x) {

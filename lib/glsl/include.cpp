@@ -26,7 +26,8 @@ std::optional<std::string_view> argument_of(std::string_view line, std::string_v
 bool ends_in_comment(std::string_view line, bool in_comment) {
   while (true) {
     const std::size_t mark = line.find(in_comment ? "*/" : "/*");
-    if (mark == std::string_view::npos || (!in_comment && line.find("//") < mark)) return in_comment;
+    if (mark == std::string_view::npos || (!in_comment && line.find("//") < mark))
+      return in_comment;
     in_comment = !in_comment;
     line.remove_prefix(mark + 2);
   }
@@ -71,7 +72,8 @@ class Expander {
     const Path beside = Path(from.file).parent_path() / name;
     // A built-in effect must not pick up a file that happens to be in the working folder.
     if (find_embedded(from.file) == nullptr && file_id(beside)) {
-      if (seen_.insert(std::filesystem::canonical(beside)).second) expand(read_text_file(beside), beside, depth);
+      if (seen_.insert(std::filesystem::canonical(beside)).second)
+        expand(read_text_file(beside), beside, depth);
     } else if (const EmbeddedFile* helper = find_embedded("lib/" + name)) {
       if (seen_.insert(helper->path).second) expand(helper->text, helper->path, depth);
     } else {

@@ -21,7 +21,8 @@ void Source::append(std::string_view lines, const Location& origin) {
 }
 
 void Source::append(const Source& other, const Names& names, std::string_view prefix) {
-  for (const Piece& piece : other.pieces_) pieces_.push_back({lines_ + piece.first_line, piece.origin});
+  for (const Piece& piece : other.pieces_)
+    pieces_.push_back({lines_ + piece.first_line, piece.origin});
   text_ += prefixed(other.text_, names, prefix);
   lines_ += other.lines_;
 }
@@ -45,7 +46,8 @@ std::string Source::translate_log(std::string_view log) const {
     if (std::smatch match; std::regex_search(line, match, position)) {
       const Location where = locate(std::stoi(match[1]));
       // Once an author's line has failed, the generated calls to it fail too.
-      if (match.suffix().str().starts_with("warning") || (where.file.empty() && !messages.empty())) continue;
+      if (match.suffix().str().starts_with("warning") || (where.file.empty() && !messages.empty()))
+        continue;
       line = fmt::format("{}: {}", where.file.empty() ? "generated code" : where.text(),
                          match.suffix().str());
     }

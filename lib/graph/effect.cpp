@@ -56,7 +56,9 @@ std::vector<Operation> operations_of(const Stage& stage, const Variables& variab
     case Stage::Kind::kReduce:
       return {ReduceOp{settings.whole("factor", 1, 128), stage.anchor}};
     case Stage::Kind::kSpread:
-      return {SpreadOp{function, {unit, stage.name + "_centre"}, settings.whole("zoom", 1, 128),
+      return {SpreadOp{function,
+                       {unit, stage.name + "_centre"},
+                       settings.whole("zoom", 1, 128),
                        settings.whole("reach", 0, 3)}};
   }
   return {};
@@ -64,7 +66,8 @@ std::vector<Operation> operations_of(const Stage& stage, const Variables& variab
 
 }  // namespace
 
-PassId add_effect(PassGraph& graph, const Effect& effect, const Arguments& arguments, PassId input) {
+PassId add_effect(PassGraph& graph, const Effect& effect, const Arguments& arguments,
+                  PassId input) {
   Unit unit;
   Variables variables;
   for (std::size_t i = 0; i < effect.parameters.size(); ++i) {
@@ -80,14 +83,16 @@ PassId add_effect(PassGraph& graph, const Effect& effect, const Arguments& argum
 
   std::vector<PassId> results;
   for (const Stage& stage : effect.stages) {
-    const std::string label = effect.stages.size() > 1 ? effect.name + "." + stage.name : effect.name;
+    const std::string label =
+        effect.stages.size() > 1 ? effect.name + "." + stage.name : effect.name;
     std::vector<PassId> inputs;
     inputs.reserve(stage.inputs.size());
     for (const std::optional<std::size_t>& earlier : stage.inputs) {
       inputs.push_back(earlier ? results.at(*earlier) : input);
     }
     for (Operation& operation : operations_of(stage, variables, graph.units.size() - 1)) {
-      inputs = {graph.add({label, std::move(operation), inputs, effect.space, effect.colour, effect.alpha})};
+      inputs = {graph.add(
+          {label, std::move(operation), inputs, effect.space, effect.colour, effect.alpha})};
     }
     results.push_back(inputs.front());
   }

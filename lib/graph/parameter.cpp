@@ -17,12 +17,17 @@ using Type = Parameter::Type;
 
 std::size_t components(const Parameter& parameter) {
   switch (parameter.type) {
-    case Type::kVec2: return 2;
+    case Type::kVec2:
+      return 2;
     case Type::kVec3:
-    case Type::kColor: return 3;
-    case Type::kVec4: return 4;
-    case Type::kList: return parameter.counts.front();
-    default: return 1;
+    case Type::kColor:
+      return 3;
+    case Type::kVec4:
+      return 4;
+    case Type::kList:
+      return parameter.counts.front();
+    default:
+      return 1;
   }
 }
 
@@ -32,7 +37,8 @@ std::optional<Value> parse_hex_colour(std::string_view digits) {
   Value colour;
   for (; !digits.empty(); digits.remove_prefix(width)) {
     unsigned level = 0;
-    if (std::from_chars(digits.data(), digits.data() + width, level, 16).ptr != digits.data() + width) {
+    if (std::from_chars(digits.data(), digits.data() + width, level, 16).ptr !=
+        digits.data() + width) {
       return std::nullopt;
     }
     colour.push_back(level / (width == 1 ? 15.0 : 255.0));
@@ -92,13 +98,20 @@ Value Parameter::parse(std::string_view text) const {
 std::string Parameter::expected() const {
   const std::string limits = range ? fmt::format(" from {} to {}", range->least, range->most) : "";
   switch (type) {
-    case Type::kFloat: return "a number" + limits;
-    case Type::kInt: return "a whole number" + limits;
-    case Type::kBool: return "true or false";
-    case Type::kColor: return "a colour, #rrggbb or r,g,b" + limits;
-    case Type::kChoice: return fmt::format("one of {}", fmt::join(choices, ", "));
-    case Type::kList: return fmt::format("{} numbers{}", fmt::join(counts, " or "), limits);
-    default: return fmt::format("{} numbers{}", components(*this), limits);
+    case Type::kFloat:
+      return "a number" + limits;
+    case Type::kInt:
+      return "a whole number" + limits;
+    case Type::kBool:
+      return "true or false";
+    case Type::kColor:
+      return "a colour, #rrggbb or r,g,b" + limits;
+    case Type::kChoice:
+      return fmt::format("one of {}", fmt::join(choices, ", "));
+    case Type::kList:
+      return fmt::format("{} numbers{}", fmt::join(counts, " or "), limits);
+    default:
+      return fmt::format("{} numbers{}", components(*this), limits);
   }
 }
 
@@ -106,14 +119,16 @@ std::string Parameter::declaration(const std::optional<Value>& value) const {
   const Value numbers = value.value_or(Value(components(*this), 0));
   std::vector<std::string> literals(numbers.size());
   std::ranges::transform(numbers, literals.begin(), [&](double number) {
-    return type == Type::kInt ? fmt::to_string(static_cast<int>(number)) : glsl::float_literal(number);
+    return type == Type::kInt ? fmt::to_string(static_cast<int>(number))
+                              : glsl::float_literal(number);
   });
-  const std::string glsl_type = type == Type::kBool                          ? "bool"
+  const std::string glsl_type = type == Type::kBool                           ? "bool"
                                 : type == Type::kInt || type == Type::kChoice ? "int"
                                 : type == Type::kFloat                        ? "float"
                                 : type == Type::kList ? fmt::format("float[{}]", numbers.size())
                                                       : fmt::format("vec{}", numbers.size());
-  std::string text = fmt::format("const {0} {1} = {0}({2});\n", glsl_type, name, fmt::join(literals, ", "));
+  std::string text =
+      fmt::format("const {0} {1} = {0}({2});\n", glsl_type, name, fmt::join(literals, ", "));
   if (!preset) text += fmt::format("const bool has_{} = {};\n", name, value.has_value());
   return text;
 }

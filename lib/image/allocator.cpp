@@ -12,8 +12,8 @@ void ImageAllocator::check(std::int64_t width, std::int64_t height) const {
     throw Error(fmt::format("its size, {}x{}, holds no pixels", width, height));
   }
   if (width > kLongestSide || height > kLongestSide) {
-    throw Error(fmt::format("{}x{} is over the limit of {} pixels a side", width, height,
-                            kLongestSide));
+    throw Error(
+        fmt::format("{}x{} is over the limit of {} pixels a side", width, height, kLongestSide));
   }
   if (width * height > limits_.pixels - pixels_) {
     throw Error(fmt::format("{}{}x{} is over the limit of {} pixels; --max-pixels raises it",
@@ -21,8 +21,8 @@ void ImageAllocator::check(std::int64_t width, std::int64_t height) const {
                             width, height, limits_.pixels));
   }
   if (frames_ >= limits_.frames) {
-    throw Error(fmt::format("it has more than {} frames; --max-frames raises that limit",
-                            limits_.frames));
+    throw Error(
+        fmt::format("it has more than {} frames; --max-frames raises that limit", limits_.frames));
   }
 }
 

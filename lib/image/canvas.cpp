@@ -13,7 +13,8 @@ void lay_over(const Sample* top, Sample* below) {
   const double weight = top[3];
   const double rest = below[3] * (1 - weight / kFullScale<Sample>);
   for (int c = 0; c < 3; ++c) {
-    below[c] = static_cast<Sample>(std::lround((top[c] * weight + below[c] * rest) / (weight + rest)));
+    below[c] =
+        static_cast<Sample>(std::lround((top[c] * weight + below[c] * rest) / (weight + rest)));
   }
   below[3] = static_cast<Sample>(std::lround(weight + rest));
 }

@@ -95,7 +95,8 @@ POSTFX_VECTORISED void unpack_row(const std::uint8_t* packed, int channels, Imag
 
 POSTFX_VECTORISED void pack_row(const Image& image, int y, int channels, std::uint8_t* packed) {
   with_layout(image.depth(), channels, [&]<class Sample>(Sample, auto count) {
-    pack<Sample, count.value>(image.row<Sample>(y), packed, static_cast<std::size_t>(image.width()));
+    pack<Sample, count.value>(image.row<Sample>(y), packed,
+                              static_cast<std::size_t>(image.width()));
   });
 }
 
@@ -106,7 +107,8 @@ POSTFX_VECTORISED void swap_big_endian_16(std::uint8_t* samples, std::size_t byt
 }
 
 POSTFX_VECTORISED bool is_grey(const Image& image) {
-  return every_pixel(image, [](const auto* rgba) { return rgba[0] == rgba[1] && rgba[1] == rgba[2]; });
+  return every_pixel(image,
+                     [](const auto* rgba) { return rgba[0] == rgba[1] && rgba[1] == rgba[2]; });
 }
 
 POSTFX_VECTORISED bool is_opaque(const Image& image) {

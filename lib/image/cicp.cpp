@@ -25,12 +25,15 @@ cmsCIExyYTRIPLE primaries_of(int code) {
 /// In units of HDR's reference white (ITU-R BT.2408): 203 nits, or 75% of HLG's signal.
 double hdr_light(int transfer, double signal) {
   if (transfer == kHlg) {
-    const double scene =
-        signal <= 0.5 ? signal * signal / 3 : (std::exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12;
+    const double scene = signal <= 0.5
+                             ? signal * signal / 3
+                             : (std::exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12;
     return scene / 0.26496;
   }
   const double root = std::pow(signal, 1 / 78.84375);
-  return std::pow(std::max(root - 0.8359375, 0.0) / (18.8515625 - 18.6875 * root), 1 / 0.1593017578125) * 10000 / 203;
+  return std::pow(std::max(root - 0.8359375, 0.0) / (18.8515625 - 18.6875 * root),
+                  1 / 0.1593017578125) *
+         10000 / 203;
 }
 
 cmsToneCurve* curve_of(int transfer) {
@@ -71,8 +74,9 @@ void describe_by_cicp(Metadata& metadata, Cicp cicp) {
   const bool wide = cicp.primaries == kBt2020 || cicp.primaries == kDisplayP3;
   if (!wide && cicp.transfer != kLinear && cicp.transfer != kPq && cicp.transfer != kHlg) return;
   metadata.icc = profile_of(cicp);
-  metadata.native.push_back(
-      {std::string(kBlockType), {static_cast<char>(cicp.primaries), static_cast<char>(cicp.transfer)}, true});
+  metadata.native.push_back({std::string(kBlockType),
+                             {static_cast<char>(cicp.primaries), static_cast<char>(cicp.transfer)},
+                             true});
 }
 
 std::optional<Cicp> kept_cicp(const Metadata& metadata) {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "base/error.h"
+#include "image/ico/ico.h"
 #include "image/jpeg/jpeg.h"
 #include "image/png/png.h"
 #include "image/pnm/pnm.h"
@@ -25,11 +26,13 @@ const Codec& codec_for(const Format& format) {
   static constexpr Codec kJpeg{decode_jpeg, encode_jpeg};
   static constexpr Codec kPng{decode_png, encode_png};
   static constexpr Codec kPnm{decode_pnm, encode_pnm};
+  static constexpr Codec kIco{decode_ico, encode_ico};
+  if (format.name == "ico") return kIco;
   if (format.name == "jpeg") return kJpeg;
   if (format.name == "png") return kPng;
   if (format.name == "pnm" || format.name == "pam" || format.name == "pfm") return kPnm;
-  const bool has_own_module =
-      format.name == "webp" || format.name == "gif" || format.name == "avif" || format.name == "heic";
+  const bool has_own_module = format.name == "webp" || format.name == "gif" ||
+                              format.name == "avif" || format.name == "heic";
   return load_module(has_own_module ? format.name : "oiio");
 }
 

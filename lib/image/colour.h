@@ -9,7 +9,8 @@ namespace postfx {
 /// Whether the ICC profile describes grey pixels.
 bool is_grey_profile(const std::string& icc);
 
-/// Converts the pixels from their profile to sRGB. A damaged profile counts as sRGB, as in browsers.
+/// Converts the pixels from their profile to sRGB. A damaged profile counts as sRGB, as in
+/// browsers.
 void convert_to_srgb(Image& image, const std::string& icc);
 
 /// Turns an image whose four channels are inks into opaque sRGB: through the profile where it is

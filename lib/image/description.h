@@ -17,7 +17,9 @@ constexpr bool is_floating(Depth depth) { return depth == Depth::kHalf || depth 
 /// As `--depth` spells them.
 constexpr std::array<std::string_view, 4> kDepthNames = {"8", "16", "half", "float"};
 
-constexpr std::string_view name_of(Depth depth) { return kDepthNames.at(static_cast<std::size_t>(depth)); }
+constexpr std::string_view name_of(Depth depth) {
+  return kDepthNames.at(static_cast<std::size_t>(depth));
+}
 
 /// In memory, where every picture has four channels.
 constexpr std::size_t bytes_per_pixel(Depth depth) {

@@ -48,7 +48,9 @@ class Tiff {
     return 0;
   }
 
-  [[nodiscard]] std::size_t width(std::size_t entry) const { return read(entry + 2, 2) == 3 ? 2 : 4; }
+  [[nodiscard]] std::size_t width(std::size_t entry) const {
+    return read(entry + 2, 2) == 3 ? 2 : 4;
+  }
 
   [[nodiscard]] std::uint32_t value(std::size_t directory, Tag tag) const {
     const std::size_t at = entry(directory, tag);
@@ -90,7 +92,8 @@ void refresh_exif(std::string& exif, Size size) {
 /// Removes `<name>...</name>` and `name="..."`.
 void remove_xmp_property(std::string& xmp, const std::string& name) {
   const auto remove_between = [&](const std::string& open, const std::string& close) {
-    for (std::size_t start = xmp.find(open); start != std::string::npos; start = xmp.find(open, start)) {
+    for (std::size_t start = xmp.find(open); start != std::string::npos;
+         start = xmp.find(open, start)) {
       const std::size_t end = xmp.find(close, start + open.size());
       if (end == std::string::npos) return;
       xmp.erase(start, end + close.size() - start);

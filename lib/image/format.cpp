@@ -50,7 +50,7 @@ std::vector<Format> make_formats() {
      kHoldsUint8 | kHoldsAlpha},
     {"tga", {"tga", "tpic"}, {}, kHoldsUint8 | kAnyChannels},
     {"jpeg2000", {"jp2", "j2k", "j2c"}, {"\0\0\0\x0CjP  "sv, "\xFF\x4F\xFF\x51"},
-     kIntegers | kAnyChannels},
+     kIntegers | kHoldsAlpha},
     {"dpx", {"dpx"}, {"SDPX", "XPDS"}, kIntegers | kHoldsAlpha},
     {"ico", {"ico"}, {}, kHoldsUint8 | kHoldsAlpha},
     {"iff", {"iff"}, {"FOR4????CIMG"}, kHoldsUint8 | kHoldsAlpha},
@@ -72,8 +72,9 @@ std::vector<Format> make_formats() {
 }
 
 bool matches(std::string_view signature, std::string_view start) {
-  return std::ranges::equal(signature, start.substr(0, signature.size()),
-                            [](char wanted, char found) { return wanted == '?' || wanted == found; });
+  return std::ranges::equal(
+      signature, start.substr(0, signature.size()),
+      [](char wanted, char found) { return wanted == '?' || wanted == found; });
 }
 
 }  // namespace
@@ -83,7 +84,8 @@ bool Format::holds(Depth depth) const {
 }
 
 void Format::require(Depth depth) const {
-  if (!holds(depth)) throw Error(fmt::format("{} files cannot have a depth of {}", name, name_of(depth)));
+  if (!holds(depth))
+    throw Error(fmt::format("{} files cannot have a depth of {}", name, name_of(depth)));
 }
 
 std::span<const Format> all_formats() {
@@ -103,7 +105,8 @@ const Format* format_of_extension(const Path& path) {
   const std::string dotted = lowercase(path.extension().string());
   if (dotted.empty()) return nullptr;
   const Format* format = find_format(dotted.substr(1));
-  const bool listed = format != nullptr && std::ranges::count(format->extensions, dotted.substr(1)) > 0;
+  const bool listed =
+      format != nullptr && std::ranges::count(format->extensions, dotted.substr(1)) > 0;
   return listed ? format : nullptr;
 }
 

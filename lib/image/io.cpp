@@ -79,9 +79,9 @@ Description stored_form(const Description& pixels, const Format& format,
   format.require(stored.depth);
   stored.alpha = format.can(kHoldsAlpha);
   stored.encoding.linear = is_floating(stored.depth);
-  stored.encoding.premultiplied =
-      format.can(kAlwaysPremultiplied) ||
-      (format.can(kMayBePremultiplied) && pixels.encoding == Encoding{stored.encoding.linear, true});
+  stored.encoding.premultiplied = format.can(kAlwaysPremultiplied) ||
+                                  (format.can(kMayBePremultiplied) &&
+                                   pixels.encoding == Encoding{stored.encoding.linear, true});
   return stored;
 }
 
@@ -106,7 +106,8 @@ void convert_to_srgb(Picture& picture) {
   if (picture.metadata.icc.empty()) return;
   for (Frame& frame : picture.frames) convert_to_srgb(frame.image, picture.metadata.icc);
   picture.metadata.icc.clear();
-  std::erase_if(picture.metadata.native, [](const NativeBlock& block) { return block.describes_colour; });
+  std::erase_if(picture.metadata.native,
+                [](const NativeBlock& block) { return block.describes_colour; });
 }
 
 Buffer encode_picture(Picture picture, const Format& format, const EncodeOptions& options) {

@@ -20,7 +20,8 @@ Picture read_picture(const Path& path, const Limits& limits = {});
 /// What pixels like these become in a file of this format: the depth asked for, else the nearest
 /// to their own that loses least, in the encoding that goes with it. `alpha` says whether the
 /// format can hold any.
-Description stored_form(const Description& pixels, const Format& format, std::optional<Depth> depth);
+Description stored_form(const Description& pixels, const Format& format,
+                        std::optional<Depth> depth);
 
 /// Whether the frames fit one file of this format.
 bool holds_frames(const Format& format, const Picture& picture);

@@ -28,7 +28,8 @@ Image upright(Image stored, int orientation) {
   if (orientation < 2 || orientation > 8) return stored;
   const bool transposed = orientation >= 5;
   const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
-  const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  const bool from_bottom =
+      orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   const std::ptrdiff_t column = from_right ? -1 : 1;
   const std::ptrdiff_t row = from_bottom ? -stored.width() : stored.width();
 

@@ -39,7 +39,7 @@ struct Metadata {
 
 struct Frame {
   Image image;
-  double seconds = 0;  ///< How long an animation shows it.
+  double seconds = 0;   ///< How long an animation shows it.
   int orientation = 0;  ///< As in EXIF, where the format has a tag of its own; else 0.
 };
 
@@ -47,8 +47,8 @@ struct Frame {
 struct Picture {
   std::vector<Frame> frames;
   Metadata metadata;
-  int plays = 0;          ///< How often an animation runs; 0 is for ever.
-  bool lossless = true;   ///< Of a format that can be either.
+  int plays = 0;         ///< How often an animation runs; 0 is for ever.
+  bool lossless = true;  ///< Of a format that can be either.
   std::string left_out;  ///< What the file holds that this does not, such as "layers".
 
   Picture() = default;

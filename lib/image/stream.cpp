@@ -94,10 +94,10 @@ std::optional<Buffer> PictureStream::next() {
 
   const Format* format = recognise_format(pending_.bytes(), {});
   const bool netpbm = format != nullptr && pending().front() == 'P';
-  const std::size_t wanted = jpeg                               ? measure_jpeg()
+  const std::size_t wanted = jpeg                              ? measure_jpeg()
                              : pending().starts_with("\x89PN") ? measure_png()
-                             : netpbm                           ? measure_pnm()
-                                                                : measure_rest();
+                             : netpbm                          ? measure_pnm()
+                                                               : measure_rest();
   fill(wanted);
   const std::size_t length = std::min(wanted, pending_.size());
   Buffer picture = std::exchange(pending_, Buffer(pending_.bytes().subspan(length)));

@@ -15,7 +15,8 @@ class PictureStream {
   /// Like read(2): waits for some bytes, and returns 0 at the end.
   using Source = std::function<std::size_t(std::uint8_t* out, std::size_t size)>;
 
-  PictureStream(Source source, const Limits& limits) : source_(std::move(source)), limits_(limits) {}
+  PictureStream(Source source, const Limits& limits)
+      : source_(std::move(source)), limits_(limits) {}
 
   /// Nothing at the end. A last picture that is cut short is returned for its decoder to refuse.
   std::optional<Buffer> next();

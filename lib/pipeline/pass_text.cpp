@@ -20,7 +20,8 @@ PassText parse_pass_text(std::string_view text) {
     } else if (text[i] == '=' && depth == 0 && !in_name && field.key.empty()) {
       field.key = trimmed(field.value);
       field.value.clear();
-      if (field.key.empty()) throw Error(fmt::format("'{}' has a '=' with no name before it", text));
+      if (field.key.empty())
+        throw Error(fmt::format("'{}' has a '=' with no name before it", text));
     } else {
       if (!in_name && text[i] == '(') ++depth;
       if (!in_name && text[i] == ')' && depth > 0) --depth;

@@ -21,10 +21,12 @@ Arguments bind_arguments(const std::vector<Parameter>& parameters, const PassTex
   for (const auto& [key, value] : pass.arguments) {
     if (names.empty()) throw Error("it takes no parameters");
     const std::size_t index =
-        key.empty() ? next_bare++ : static_cast<std::size_t>(std::ranges::find(names, key) - names.begin());
+        key.empty() ? next_bare++
+                    : static_cast<std::size_t>(std::ranges::find(names, key) - names.begin());
     if (index >= names.size()) {
-      throw Error(key.empty() ? fmt::format("too many values; it takes {}", fmt::join(names, ", "))
-                              : fmt::format("unknown parameter '{}'{}", key, suggestion(key, names)));
+      throw Error(key.empty()
+                      ? fmt::format("too many values; it takes {}", fmt::join(names, ", "))
+                      : fmt::format("unknown parameter '{}'{}", key, suggestion(key, names)));
     }
     if (arguments[index]) throw Error(fmt::format("{} is given twice", names[index]));
     arguments[index] = parameters[index].parse(value);

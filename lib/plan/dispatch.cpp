@@ -15,7 +15,8 @@ Dispatch dispatch_for(const Plan& plan, const Kernel& kernel, const std::vector<
   const Step& head = plan.steps[kernel.head.value_or(kernel.output)];
   const auto [block, row_stride] = kernel.block;
 
-  // Blocks lie on the picture's grid, not the tile's, so a pixel's arithmetic is the same in any tile.
+  // Blocks lie on the picture's grid, not the tile's, so a pixel's arithmetic is the same in any
+  // tile.
   const Point start{floor_div(region.left, block.width) * block.width,
                     floor_div(region.top, block.height) * block.height};
   const int columns = ceil_div(region.right - start.x, block.width);

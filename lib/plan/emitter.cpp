@@ -21,7 +21,8 @@ std::string Emitter::declare(std::string_view type, const std::string& expressio
 }
 
 std::string Emitter::result(PassId step, const std::string& expression) {
-  return declare("vec4", plan_.steps[step].opaque ? fmt::format("pf_opaque({})", expression) : expression);
+  return declare("vec4",
+                 plan_.steps[step].opaque ? fmt::format("pf_opaque({})", expression) : expression);
 }
 
 std::string Emitter::fetch(PassId step, const std::string& position) const {
@@ -36,7 +37,8 @@ void Emitter::place(const Origin& origin, Point offset) {
 std::string Emitter::point_call(PassId step, Origin& origin, Origin& inputs, Point offset) {
   const auto& point = std::get<PointOp>(plan_.steps[step].operation);
   std::vector<std::string> arguments;
-  for (const PassId input : plan_.steps[step].inputs) arguments.push_back(value(input, inputs, offset));
+  for (const PassId input : plan_.steps[step].inputs)
+    arguments.push_back(value(input, inputs, offset));
   for (const double constant : point.constants) arguments.push_back(glsl::float_literal(constant));
   if (point.function.unit) place(origin, offset);
   return fmt::format("{}({})", name_of(point.function), fmt::join(arguments, ", "));
@@ -63,9 +65,10 @@ void Emitter::enlarge_block(PassId step, Origin& origin) {
   const Size block = kernel_.block.size;
   Origin cells{declare("ivec2", fmt::format("{} / {}", origin.position, factor)), ""};
   const auto weights = [&](char axis, int offset) {
-    const std::string inside = factor <= block.width
-                                   ? fmt::to_string(offset % factor)
-                                   : fmt::format("({}.{} & {}) + {}", origin.position, axis, factor - 1, offset);
+    const std::string inside =
+        factor <= block.width
+            ? fmt::to_string(offset % factor)
+            : fmt::format("({}.{} & {}) + {}", origin.position, axis, factor - 1, offset);
     return declare("vec3", fmt::format("pf_spline({}, {})", inside, factor));
   };
   std::vector<std::string> down;
@@ -84,8 +87,8 @@ void Emitter::enlarge_block(PassId step, Origin& origin) {
     for (int y = 0; y < block.height; ++y) {
       const int row = y / factor;
       origin.values[{step, {x, y}}] =
-          result(step, fmt::format("mat3x4({}, {}, {}) * {}", rows[row - 1], rows[row], rows[row + 1],
-                                   down[static_cast<std::size_t>(y)]));
+          result(step, fmt::format("mat3x4({}, {}, {}) * {}", rows[row - 1], rows[row],
+                                   rows[row + 1], down[static_cast<std::size_t>(y)]));
     }
   }
 }

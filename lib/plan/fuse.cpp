@@ -48,7 +48,8 @@ class Fusion {
     for (Kernel& kernel : plan_.kernels) {
       std::ranges::reverse(kernel.steps);
       std::ranges::sort(kernel.inputs);
-      kernel.block = kernel.head ? head_shape(plan_.steps[*kernel.head], units_).block : kPointBlock;
+      kernel.block =
+          kernel.head ? head_shape(plan_.steps[*kernel.head], units_).block : kPointBlock;
     }
   }
 
@@ -60,12 +61,15 @@ class Fusion {
     return point != nullptr && !has_loops(point->function, units_);
   }
 
-  static bool is_enlarge(const Step& step) { return std::holds_alternative<EnlargeOp>(step.operation); }
+  static bool is_enlarge(const Step& step) {
+    return std::holds_alternative<EnlargeOp>(step.operation);
+  }
 
   [[nodiscard]] bool can_join(PassId id, Use use) const {
     const Step& step = plan_.steps[id];
     const Kernel& kernel = plan_.kernels[use.kernel];
-    if (kernel.steps.size() >= kMostSteps || reads_[use.kernel] + step.inputs.size() - 1 > kMostInputs) {
+    if (kernel.steps.size() >= kMostSteps ||
+        reads_[use.kernel] + step.inputs.size() - 1 > kMostInputs) {
       return false;
     }
     if (use.feeds_head) {
@@ -121,6 +125,8 @@ class Fusion {
 
 }  // namespace
 
-void fuse(const std::vector<Unit>& units, bool enabled, Plan& plan) { Fusion(units, plan).run(enabled); }
+void fuse(const std::vector<Unit>& units, bool enabled, Plan& plan) {
+  Fusion(units, plan).run(enabled);
+}
 
 }  // namespace postfx

@@ -42,7 +42,8 @@ class GaussianSteps {
     const std::vector<double> weights = gaussian_weights(rest);
     PassId result = add("across", FilterOp{Axis::kX, weights}, {reduced(factor)});
     result = add("down", FilterOp{Axis::kY, weights}, {result});
-    return factor == 1 ? result : add(fmt::format("enlarge {}x", factor), EnlargeOp{factor}, {result});
+    return factor == 1 ? result
+                       : add(fmt::format("enlarge {}x", factor), EnlargeOp{factor}, {result});
   }
 
   PassId add(const std::string& what, Operation operation, std::vector<PassId> inputs) {

@@ -13,9 +13,9 @@ using Origin = Emitter::Origin;
 constexpr int kLongestWindow = 2;
 /// A mean of no more taps on each side is unrolled.
 constexpr int kLongestUnrolled = 8;
-constexpr int kRunLength = 8;
-constexpr int kSlidingRunLength = 32;
-constexpr int kSpreadRunLength = 12;
+constexpr int kRunLength = 12;
+constexpr int kLongestMeanRun = 32;
+constexpr int kSpreadRunLength = 16;
 
 Point along(Axis axis, int distance) {
   return axis == Axis::kX ? Point{distance, 0} : Point{0, distance};
@@ -37,8 +37,12 @@ std::vector<Point> window(int reach) {
 class HeadWriter {
  public:
   HeadWriter(PassId head, const HeadShape& shape, Emitter& out, Origin& block)
-      : head_(head), input_(out.step(head).inputs.front()), shape_(shape),
-        pixels_(pixels_of(shape.block)), out_(out), block_(block),
+      : head_(head),
+        input_(out.step(head).inputs.front()),
+        shape_(shape),
+        pixels_(pixels_of(shape.block)),
+        out_(out),
+        block_(block),
         feed_{block.position, "PF_FEED_BOUNDS"} {}
 
   [[nodiscard]] const std::string& tap_definition() const { return tap_; }
@@ -48,7 +52,8 @@ class HeadWriter {
   void operator()(const AreaOp& area) {
     const std::string call = Emitter::name_of(area.function) + "()";
     const int reach = area.reach.value_or(0);
-    const std::string offset = area.reach ? fmt::format("clamp(offset, -{0}, {0})", reach) : "offset";
+    const std::string offset =
+        area.reach ? fmt::format("clamp(offset, -{0}, {0})", reach) : "offset";
     if (shape_.feed == Feed::kStoredOnly) {
       const std::string fetch = out_.fetch(input_, "pf_position + " + offset);
       tap_ = fmt::format("vec4 pf_tap(ivec2 offset) {{ return {}({}); }}",
@@ -58,7 +63,8 @@ class HeadWriter {
     }
     tap_ = fmt::format(
         "vec4 pf_window[{0} * {0}];\n"
-        "vec4 pf_tap(ivec2 offset) {{ ivec2 at = {1} + {2}; return pf_window[at.y * {0} + at.x]; }}",
+        "vec4 pf_tap(ivec2 offset) {{ ivec2 at = {1} + {2}; return pf_window[at.y * {0} + at.x]; "
+        "}}",
         2 * reach + 1, offset, reach);
     for (const Point pixel : pixels_) {
       std::vector<std::string> taps;
@@ -74,28 +80,39 @@ class HeadWriter {
   void operator()(const MeanOp& mean) {
     const int taps = 2 * mean.radius + 1;
     if (mean.radius <= kLongestUnrolled) {
-      return weighted_sums(mean.axis, std::vector(static_cast<std::size_t>(taps), 1.0 / taps), mean.spacing);
+      return weighted_sums(mean.axis, std::vector(static_cast<std::size_t>(taps), 1.0 / taps),
+                           mean.spacing);
     }
-    // One loop sums the first pixel's taps. Each further pixel gains one tap and loses one.
+    // A loop sums the taps that all the block's pixels share, and each adds those before and after.
+    // Nothing is subtracted, so a bright pixel leaves no rounding error behind it.
+    const int last = static_cast<int>(pixels_.size()) - 1;
     const Point step = along(mean.axis, mean.spacing);
-    const std::string sum = out_.declare("vec4", "vec4(0.0)");
-    out_.line(fmt::format("for (int i = -{0}; i <= {0}; ++i) {{", mean.radius));
-    Origin tap{out_.declare("ivec2", fmt::format("{} + i * ivec2({}, {})", block_.position, step.x, step.y)),
+    const std::string shared = out_.declare("vec4", "vec4(0.0)");
+    out_.line(fmt::format("for (int i = {}; i <= {}; ++i) {{", last - mean.radius, mean.radius));
+    Origin tap{out_.declare("ivec2",
+                            fmt::format("{} + i * ivec2({}, {})", block_.position, step.x, step.y)),
                feed_.bounds};
-    out_.line(fmt::format("{} += {}; }}", sum, out_.value(input_, tap, {})));
-    for (const Point pixel : pixels_) {
-      if (pixel != Point{}) {
-        const std::string gained = out_.value(input_, feed_, pixel + along(mean.axis, mean.radius));
-        const std::string lost = out_.value(input_, feed_, pixel + along(mean.axis, -mean.radius - 1));
-        out_.line(fmt::format("{} += {} - {};", sum, gained, lost));
-      }
-      give(pixel, fmt::format("{} * {}", sum, glsl::float_literal(1.0 / taps)));
+    out_.line(fmt::format("{} += {}; }}", shared, out_.value(input_, tap, {})));
+
+    const auto plus_tap = [&](const std::string& sum, Point pixel, int distance) {
+      return out_.declare(
+          "vec4", sum + " + " + out_.value(input_, feed_, pixel + along(mean.axis, distance)));
+    };
+    std::vector<std::string> before(pixels_.size(), shared);
+    for (std::size_t i = pixels_.size() - 1; i > 0; --i)
+      before[i - 1] = plus_tap(before[i], pixels_[i - 1], -mean.radius);
+    std::string after = "vec4(0.0)";
+    for (std::size_t i = 0; i < pixels_.size(); ++i) {
+      if (i > 0) after = plus_tap(after, pixels_[i], mean.radius);
+      give(pixels_[i],
+           fmt::format("({} + {}) * {}", before[i], after, glsl::float_literal(1.0 / taps)));
     }
   }
 
   void operator()(const ReduceOp& reduce) {
     const int factor = reduce.factor;
-    const std::string corner = fmt::format("{} * {} - ivec2(0, PF_OVERHANG)", block_.position, factor);
+    const std::string corner =
+        fmt::format("{} * {} - ivec2(0, PF_OVERHANG)", block_.position, factor);
     const std::string sum = out_.declare("vec4", "vec4(0.0)");
     // A small cell is unrolled whole; a large one loops over parts that divide it.
     Size part{factor, factor};
@@ -115,7 +132,8 @@ class HeadWriter {
   void operator()(const SpreadOp& spread) {
     const std::string on_grid = out_.declare("ivec2", block_.position + " + ivec2(0, PF_OVERHANG)");
     const std::string own = out_.declare("ivec2", fmt::format("{} / {}", on_grid, spread.zoom));
-    const std::string inside = out_.declare("vec2", fmt::format("vec2({} - {} * {}) + 0.5", on_grid, own, spread.zoom));
+    const std::string inside =
+        out_.declare("vec2", fmt::format("vec2({} - {} * {}) + 0.5", on_grid, own, spread.zoom));
     out_.place(block_, {});
     const std::string centre = out_.declare(
         "ivec2", fmt::format("clamp({}({}), -1, 1)", Emitter::name_of(spread.centre), inside));
@@ -131,7 +149,8 @@ class HeadWriter {
                               centre, cell.x, cell.y));
       int row = 0;
       for (const std::string& sum : sums) {
-        out_.line(fmt::format("{} += {} * {};", sum, weight, out_.value(input_, cells, cell + Point{0, row++})));
+        out_.line(fmt::format("{} += {} * {};", sum, weight,
+                              out_.value(input_, cells, cell + Point{0, row++})));
       }
     }
     for (std::size_t i = 0; i < sums.size(); ++i) give(pixels_[i], sums[i]);
@@ -149,7 +168,8 @@ class HeadWriter {
       std::vector<std::string> terms;
       int distance = -static_cast<int>(weights.size() / 2);
       for (const double weight : weights) {
-        const std::string tap = out_.value(input_, feed_, pixel + along(axis, spacing * distance++));
+        const std::string tap =
+            out_.value(input_, feed_, pixel + along(axis, spacing * distance++));
         terms.push_back(fmt::format("{} * {}", glsl::float_literal(weight), tap));
       }
       give(pixel, fmt::to_string(fmt::join(terms, " + ")));
@@ -177,22 +197,30 @@ HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
   return std::visit(
       Overloaded{
           [&](const AreaOp& area) {
-            const bool shares = area.reach && *area.reach <= kLongestWindow && !has_loops(area.function, units);
+            const bool shares =
+                area.reach && *area.reach <= kLongestWindow && !has_loops(area.function, units);
             return shares ? HeadShape{kPointBlock, Feed::kCheapPoints} : kLonePixel;
           },
-          [](const FilterOp& filter) { return HeadShape{run_along(filter.axis, kRunLength), Feed::kCheapPoints}; },
+          [](const FilterOp& filter) {
+            return HeadShape{run_along(filter.axis, kRunLength), Feed::kCheapPoints};
+          },
           [&](const MeanOp& mean) {
             if (mean.radius <= kLongestUnrolled) {
               const bool few_reads = mean.spacing == 1 || mean.radius == 1;
               return HeadShape{run_along(mean.axis, few_reads ? kRunLength : 1),
                                few_reads ? Feed::kCheapPoints : Feed::kStoredOnly};
             }
-            return HeadShape{run_along(mean.axis, mean.spacing == 1 ? kSlidingRunLength : 1), Feed::kStoredOnly};
+            return HeadShape{
+                run_along(mean.axis,
+                          mean.spacing == 1 ? std::min(kLongestMeanRun, 2 * mean.radius) : 1),
+                Feed::kStoredOnly};
           },
           [](const SpreadOp& spread) {
             return HeadShape{{{1, kSpreadRunLength}, spread.zoom}, Feed::kStoredOnly};
           },
-          [](const auto&) { return HeadShape{{}, Feed::kAnyPoints}; },
+          [](const auto&) {
+            return HeadShape{{}, Feed::kAnyPoints};
+          },
       },
       head.operation);
 }

@@ -53,11 +53,13 @@ glsl::Source write_kernel(const std::vector<Unit>& units, const Plan& plan, cons
   Emitter out(plan, kernel);
   const Block& block = kernel.block;
   out.line("if (pf_idle()) return;");
-  Emitter::Origin origin{out.declare("ivec2", fmt::format("pf_block(ivec2({}, {}), {})", block.size.width,
-                                                          block.size.height, block.row_stride)),
-                         "PF_BOUNDS"};
+  Emitter::Origin origin{
+      out.declare("ivec2", fmt::format("pf_block(ivec2({}, {}), {})", block.size.width,
+                                       block.size.height, block.row_stride)),
+      "PF_BOUNDS"};
   std::string tap;
-  if (kernel.head) tap = write_head(*kernel.head, head_shape(plan.steps[*kernel.head], units), out, origin);
+  if (kernel.head)
+    tap = write_head(*kernel.head, head_shape(plan.steps[*kernel.head], units), out, origin);
 
   // All stores come last. Between stores llvmpipe must load every texture's description afresh.
   for (const Point pixel : pixels_of(block)) out.value(kernel.output, origin, pixel);

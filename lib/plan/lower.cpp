@@ -112,7 +112,8 @@ class Lowering {
     if (!opaque && wanted.premultiplied && !(same_curve && given.premultiplied)) {
       // In a file that came premultiplied, colour under zero alpha is light, such as a flame.
       const bool keeps_light = plan_.source.alpha && plan_.source.encoding.premultiplied;
-      result = call("premultiply", keeps_light ? "pf_premultiply_keeping_light" : "pf_premultiply", result);
+      result = call("premultiply", keeps_light ? "pf_premultiply_keeping_light" : "pf_premultiply",
+                    result);
     }
     result.encoding = wanted;
     return result;
@@ -135,7 +136,8 @@ class Lowering {
 
 }  // namespace
 
-void lower(const PassGraph& graph, const Description& target, const PlanOptions& options, Plan& plan) {
+void lower(const PassGraph& graph, const Description& target, const PlanOptions& options,
+           Plan& plan) {
   const std::vector<bool> live = live_passes(graph);
   Lowering lowering(target, options, plan);
   std::vector<Result> results(graph.passes.size());

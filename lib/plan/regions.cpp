@@ -19,7 +19,8 @@ int whole_pixels(double length) { return static_cast<int>(std::ceil(length - 1e-
 Extent scaled(const Extent& input, double scale) {
   Extent extent{{}, input.width * scale, input.height * scale, input.anchor};
   if (extent.width > kLongestSide || extent.height > kLongestSide) {
-    throw Error(fmt::format("the result would be over the limit of {} pixels a side", kLongestSide));
+    throw Error(
+        fmt::format("the result would be over the limit of {} pixels a side", kLongestSide));
   }
   extent.bounds = Rect::of({whole_pixels(extent.width), whole_pixels(extent.height)});
   return extent;
@@ -49,9 +50,12 @@ Extent extent_of(const Step& step, const Plan& plan) {
               pixels.overhang = input.bounds.bottom * spread.zoom - pixels.bounds.bottom;
             }
             return Extent{pixels.bounds, static_cast<double>(pixels.bounds.right),
-                          static_cast<double>(pixels.bounds.bottom), Anchor::kTopLeft, pixels.overhang};
+                          static_cast<double>(pixels.bounds.bottom), Anchor::kTopLeft,
+                          pixels.overhang};
           },
-          [&](const auto&) { return Extent{input.bounds, input.width, input.height, input.anchor}; },
+          [&](const auto&) {
+            return Extent{input.bounds, input.width, input.height, input.anchor};
+          },
       },
       step.operation);
 }
@@ -71,8 +75,12 @@ Rect region_read(const Step& step, const Rect& region, const Rect& bounds) {
   const int overhang = step.extent.overhang;
   const Rect read = std::visit(
       Overloaded{
-          [&](const AreaOp& area) { return area.reach ? region.grown(*area.reach, *area.reach) : bounds; },
-          [&](const MeanOp& mean) { return grown_along(region, mean.axis, mean.radius * mean.spacing); },
+          [&](const AreaOp& area) {
+            return area.reach ? region.grown(*area.reach, *area.reach) : bounds;
+          },
+          [&](const MeanOp& mean) {
+            return grown_along(region, mean.axis, mean.radius * mean.spacing);
+          },
           [&](const FilterOp& filter) {
             return grown_along(region, filter.axis, static_cast<int>(filter.weights.size() / 2));
           },
@@ -84,7 +92,8 @@ Rect region_read(const Step& step, const Rect& region, const Rect& bounds) {
           [&](const EnlargeOp& enlarge) { return cells_of(region, enlarge.factor, 0).grown(1, 1); },
           [&](const SpreadOp& spread) {
             // The centre may be the next cell.
-            return cells_of(region, spread.zoom, overhang).grown(spread.reach + 1, spread.reach + 1);
+            return cells_of(region, spread.zoom, overhang)
+                .grown(spread.reach + 1, spread.reach + 1);
           },
           [&](const auto&) { return region; },
       },
@@ -124,12 +133,15 @@ Size choose_tile(const Plan& plan, const TileLimits& limits) {
     const Demand now = demand_of(plan, tile);
     const Size narrower{ceil_div(tile.width, 2), tile.height};
     const Size shorter{tile.width, ceil_div(tile.height, 2)};
-    const bool too_wide = now.longest.width > (tile.width == whole.width ? limits.longest_side : longest);
-    const bool too_tall = now.longest.height > (tile.height == whole.height ? limits.longest_side : longest);
+    const bool too_wide =
+        now.longest.width > (tile.width == whole.width ? limits.longest_side : longest);
+    const bool too_tall =
+        now.longest.height > (tile.height == whole.height ? limits.longest_side : longest);
     if (too_wide || too_tall) {
       if ((too_wide ? tile.width : tile.height) <= limits.longest_side / 64) {
-        throw Error(fmt::format("the passes need {} of it at once, and this device's limit is {} pixels a side",
-                                to_string(now.longest), limits.longest_side));
+        throw Error(fmt::format(
+            "the passes need {} of it at once, and this device's limit is {} pixels a side",
+            to_string(now.longest), limits.longest_side));
       }
       tile = too_wide ? narrower : shorter;
       continue;
@@ -139,8 +151,9 @@ Size choose_tile(const Plan& plan, const TileLimits& limits) {
     const Demand if_shorter = demand_of(plan, shorter);
     const bool narrow = if_narrower.source.area() < if_shorter.source.area();
     // The tighter memory is, the more repeated work is worth it.
-    const double saving = static_cast<double>((narrow ? if_narrower : if_shorter).bytes) / static_cast<double>(now.bytes);
-    if (saving > (now.bytes > 8 * limits.bytes ? 0.7 : 0.53)) return tile;
+    const double saving = static_cast<double>((narrow ? if_narrower : if_shorter).bytes) /
+                          static_cast<double>(now.bytes);
+    if (saving > (now.bytes > 32 * limits.bytes ? 0.7 : 0.53)) return tile;
     tile = narrow ? narrower : shorter;
   }
 }
@@ -151,7 +164,8 @@ void measure(Plan& plan) {
   for (Step& step : plan.steps) {
     step.extent = extent_of(step, plan);
     for (const PassId input : step.inputs) {
-      if (plan.steps[input].extent.bounds == plan.steps[step.inputs.front()].extent.bounds) continue;
+      if (plan.steps[input].extent.bounds == plan.steps[step.inputs.front()].extent.bounds)
+        continue;
       throw Error(fmt::format("the inputs of {} differ in size", step.label));
     }
   }

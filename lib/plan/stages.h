@@ -7,7 +7,8 @@
 namespace postfx {
 
 /// Fills `steps`, but for their extents, and `result`, but for its size.
-void lower(const PassGraph& graph, const Description& target, const PlanOptions& options, Plan& plan);
+void lower(const PassGraph& graph, const Description& target, const PlanOptions& options,
+           Plan& plan);
 
 /// Fills the extents and the result's size.
 void measure(Plan& plan);

@@ -6,10 +6,12 @@ namespace postfx {
 namespace {
 
 /// In software, small tiles stay in cache and touch few fresh pages. A GPU wants few transfers.
-constexpr std::size_t kSoftwareTileBytes = std::size_t{16} << 20;
+constexpr std::size_t kSoftwareTileBytes = std::size_t{4} << 20;
 constexpr std::size_t kGpuTileBytes = std::size_t{256} << 20;
 
-bool holds(Size outer, Size inner) { return outer.width >= inner.width && outer.height >= inner.height; }
+bool holds(Size outer, Size inner) {
+  return outer.width >= inner.width && outer.height >= inner.height;
+}
 
 }  // namespace
 
@@ -42,7 +44,9 @@ void Executor::provide_textures(const Plan& plan, const std::vector<Size>& sizes
 
 void Executor::run_tile(const Plan& plan, const std::vector<Rect>& regions, const Image& source,
                         Image& result) {
-  const auto texture = [&](PassId step) -> const gl::Texture& { return *textures_[plan.texture_of[step]]; };
+  const auto texture = [&](PassId step) -> const gl::Texture& {
+    return *textures_[plan.texture_of[step]];
+  };
   texture(0).upload(source, regions.front());
   for (const Kernel& kernel : plan.kernels) {
     unsigned unit = 0;

@@ -28,7 +28,8 @@ class Executor {
  private:
   const gl::ComputeProgram& program_for(const Kernel& kernel);
   void provide_textures(const Plan& plan, const std::vector<Size>& sizes);
-  void run_tile(const Plan& plan, const std::vector<Rect>& regions, const Image& source, Image& result);
+  void run_tile(const Plan& plan, const std::vector<Rect>& regions, const Image& source,
+                Image& result);
 
   gl::Context context_;
   TileLimits limits_;

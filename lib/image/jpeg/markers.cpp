@@ -29,7 +29,8 @@ std::string without_thumbnails(std::string_view block) {
     const Bytes resource = bytes_of(rest);
     const std::size_t size_at = 6 + (resource[6] + 2U) / 2 * 2;  // after a name padded to even
     if (size_at + 4 > rest.size()) break;
-    const std::size_t end = size_at + 4 + (std::size_t{load_uint(&resource[size_at], 4)} + 1) / 2 * 2;
+    const std::size_t end =
+        size_at + 4 + (std::size_t{load_uint(&resource[size_at], 4)} + 1) / 2 * 2;
     const std::uint32_t id = load_uint(&resource[4], 2);
     if (end > rest.size() + 1) break;
     if (id != 0x0409 && id != 0x040C) kept += rest.substr(0, end);
@@ -50,7 +51,8 @@ void write_marker(jpeg_compress_struct& encoder, int marker, std::string_view wh
 }  // namespace
 
 void keep_markers(jpeg_decompress_struct& decoder) {
-  for (const int marker : {kApp1, kApp2, kApp13, JPEG_COM}) jpeg_save_markers(&decoder, marker, 0xFFFF);
+  for (const int marker : {kApp1, kApp2, kApp13, JPEG_COM})
+    jpeg_save_markers(&decoder, marker, 0xFFFF);
 }
 
 Metadata read_metadata(jpeg_decompress_struct& decoder) {
@@ -90,13 +92,16 @@ void start_with_metadata(jpeg_compress_struct& encoder, const Metadata& metadata
     encoder.Y_density = density(metadata.resolution->y);
   }
   jpeg_start_compress(&encoder, TRUE);
-  if (!metadata.exif.empty()) write_marker(encoder, kApp1, "EXIF", std::string(kExifPrefix) + metadata.exif);
-  if (!metadata.xmp.empty()) write_marker(encoder, kApp1, "XMP", std::string(kXmpPrefix) + metadata.xmp);
+  if (!metadata.exif.empty())
+    write_marker(encoder, kApp1, "EXIF", std::string(kExifPrefix) + metadata.exif);
+  if (!metadata.xmp.empty())
+    write_marker(encoder, kApp1, "XMP", std::string(kXmpPrefix) + metadata.xmp);
   if (!metadata.icc.empty()) {
     jpeg_write_icc_profile(&encoder, bytes_of(metadata.icc).data(),
                            static_cast<unsigned>(metadata.icc.size()));
   }
-  for (const NativeBlock& block : metadata.native) write_marker(encoder, kApp13, "IPTC", block.bytes);
+  for (const NativeBlock& block : metadata.native)
+    write_marker(encoder, kApp13, "IPTC", block.bytes);
   for (const TextEntry& entry : metadata.text) {
     if (entry.key == "Comment") write_marker(encoder, JPEG_COM, "comment", entry.value);
   }

@@ -20,7 +20,9 @@ void check(avifResult result) {
   if (result != AVIF_RESULT_OK) throw Error(fmt::format("AVIF: {}", avifResultToString(result)));
 }
 
-std::string string_of(const avifRWData& data) { return std::string(text_of({data.data, data.size})); }
+std::string string_of(const avifRWData& data) {
+  return std::string(text_of({data.data, data.size}));
+}
 
 avifRGBImage view_of(const Image& image, const avifImage* coded) {
   avifRGBImage view;
@@ -34,14 +36,17 @@ avifRGBImage view_of(const Image& image, const avifImage* coded) {
 /// The file's own turn and mirror, in that order, as an EXIF orientation. They overrule its EXIF.
 int orientation_of(const avifImage& image) {
   // Columns: not mirrored, top and bottom exchanged, left and right exchanged.
-  constexpr std::array<std::array<int, 3>, 4> kOfQuarterTurns = {{{1, 4, 2}, {8, 5, 7}, {3, 2, 4}, {6, 7, 5}}};
-  const std::size_t turns = (image.transformFlags & AVIF_TRANSFORM_IROT) != 0 ? image.irot.angle & 3U : 0;
+  constexpr std::array<std::array<int, 3>, 4> kOfQuarterTurns = {
+      {{1, 4, 2}, {8, 5, 7}, {3, 2, 4}, {6, 7, 5}}};
+  const std::size_t turns =
+      (image.transformFlags & AVIF_TRANSFORM_IROT) != 0 ? image.irot.angle & 3U : 0;
 #if AVIF_VERSION_MAJOR >= 1
   const std::size_t mirror = image.imir.axis;
 #else
   const std::size_t mirror = image.imir.mode;
 #endif
-  return kOfQuarterTurns.at(turns).at((image.transformFlags & AVIF_TRANSFORM_IMIR) != 0 ? 1 + (mirror & 1) : 0);
+  return kOfQuarterTurns.at(turns).at(
+      (image.transformFlags & AVIF_TRANSFORM_IMIR) != 0 ? 1 + (mirror & 1) : 0);
 }
 
 /// Cuts off the padding that an encoder added to reach an even size.
@@ -57,7 +62,8 @@ Image clean_aperture(Image image, const avifImage& coded) {
   description.size = {static_cast<int>(crop.width), static_cast<int>(crop.height)};
   Image cut(description);
   for (int y = 0; y < cut.height(); ++y) {
-    std::memcpy(cut.row(y), image.row(static_cast<int>(crop.y) + y) + crop.x * bytes_per_pixel(cut.depth()),
+    std::memcpy(cut.row(y),
+                image.row(static_cast<int>(crop.y) + y) + crop.x * bytes_per_pixel(cut.depth()),
                 cut.row_bytes());
   }
   return cut;
@@ -74,14 +80,16 @@ Picture decode(Bytes file, const Format& /*format*/, ImageAllocator& allocator) 
   for (int index = 0; index < decoder->imageCount; ++index) {
     check(avifDecoderNextImage(decoder.get()));
     const avifImage& coded = *decoder->image;
-    Image image = allocator.allocate({.size = {static_cast<int>(coded.width), static_cast<int>(coded.height)},
-                                      .depth = coded.depth > 8 ? Depth::kUint16 : Depth::kUint8,
-                                      .grey = coded.yuvFormat == AVIF_PIXEL_FORMAT_YUV400,
-                                      .alpha = coded.alphaPlane != nullptr});
+    Image image =
+        allocator.allocate({.size = {static_cast<int>(coded.width), static_cast<int>(coded.height)},
+                            .depth = coded.depth > 8 ? Depth::kUint16 : Depth::kUint8,
+                            .grey = coded.yuvFormat == AVIF_PIXEL_FORMAT_YUV400,
+                            .alpha = coded.alphaPlane != nullptr});
     avifRGBImage view = view_of(image, &coded);
     check(avifImageYUVToRGB(&coded, &view));
     picture.frames.push_back({clean_aperture(std::move(image), coded),
-                              decoder->imageCount > 1 ? decoder->imageTiming.duration : 0, orientation_of(coded)});
+                              decoder->imageCount > 1 ? decoder->imageTiming.duration : 0,
+                              orientation_of(coded)});
   }
   if (picture.frames.empty()) throw Error("it holds no frames");
   const avifImage& coded = *decoder->image;
@@ -89,7 +97,8 @@ Picture decode(Bytes file, const Format& /*format*/, ImageAllocator& allocator) 
   picture.metadata.icc = string_of(coded.icc);
   picture.metadata.exif = without_exif_prefix(string_of(coded.exif));
   picture.metadata.xmp = string_of(coded.xmp);
-  if (coded.icc.size == 0) describe_by_cicp(picture.metadata, {coded.colorPrimaries, coded.transferCharacteristics});
+  if (coded.icc.size == 0)
+    describe_by_cicp(picture.metadata, {coded.colorPrimaries, coded.transferCharacteristics});
   return picture;
 }
 
@@ -97,12 +106,15 @@ void describe(avifImage& coded, const Metadata& metadata) {
   const std::optional<Cicp> kept = kept_cicp(metadata);
   if (kept || metadata.icc.empty()) {
     coded.colorPrimaries = static_cast<avifColorPrimaries>(kept.value_or(Cicp{}).primaries);
-    coded.transferCharacteristics = static_cast<avifTransferCharacteristics>(kept.value_or(Cicp{}).transfer);
+    coded.transferCharacteristics =
+        static_cast<avifTransferCharacteristics>(kept.value_or(Cicp{}).transfer);
   } else {
     avifImageSetProfileICC(&coded, bytes_of(metadata.icc).data(), metadata.icc.size());
   }
-  if (!metadata.exif.empty()) avifImageSetMetadataExif(&coded, bytes_of(metadata.exif).data(), metadata.exif.size());
-  if (!metadata.xmp.empty()) avifImageSetMetadataXMP(&coded, bytes_of(metadata.xmp).data(), metadata.xmp.size());
+  if (!metadata.exif.empty())
+    avifImageSetMetadataExif(&coded, bytes_of(metadata.exif).data(), metadata.exif.size());
+  if (!metadata.xmp.empty())
+    avifImageSetMetadataXMP(&coded, bytes_of(metadata.xmp).data(), metadata.xmp.size());
 }
 
 Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOptions& options) {
@@ -111,18 +123,21 @@ Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOpti
   const auto encoder = own(avifEncoderCreate(), avifEncoderDestroy);
   encoder->speed = 8;
   encoder->timescale = 1000;
-  encoder->minQuantizer = lossless ? 0 : ((100 - options.lossy_quality()) * AVIF_QUANTIZER_WORST_QUALITY + 50) / 100;
+  encoder->minQuantizer =
+      lossless ? 0 : ((100 - options.lossy_quality()) * AVIF_QUANTIZER_WORST_QUALITY + 50) / 100;
   encoder->maxQuantizer = encoder->minQuantizer;
 
   for (const Frame& frame : picture.frames) {
     const Image& image = frame.image;
     const std::uint32_t bits = image.depth() == Depth::kUint8 ? 8 : lossless ? 12 : 10;
     const bool full_chroma = lossless || options.lossy_quality() >= 90;
-    const auto coded = own(avifImageCreate(static_cast<std::uint32_t>(image.width()),
-                                           static_cast<std::uint32_t>(image.height()), bits,
-                                           full_chroma ? AVIF_PIXEL_FORMAT_YUV444 : AVIF_PIXEL_FORMAT_YUV420),
-                           avifImageDestroy);
-    coded->matrixCoefficients = lossless ? AVIF_MATRIX_COEFFICIENTS_IDENTITY : AVIF_MATRIX_COEFFICIENTS_BT601;
+    const auto coded =
+        own(avifImageCreate(static_cast<std::uint32_t>(image.width()),
+                            static_cast<std::uint32_t>(image.height()), bits,
+                            full_chroma ? AVIF_PIXEL_FORMAT_YUV444 : AVIF_PIXEL_FORMAT_YUV420),
+            avifImageDestroy);
+    coded->matrixCoefficients =
+        lossless ? AVIF_MATRIX_COEFFICIENTS_IDENTITY : AVIF_MATRIX_COEFFICIENTS_BT601;
     describe(*coded, picture.metadata);
     avifRGBImage view = view_of(image, coded.get());
     view.ignoreAlpha = image.description().alpha ? AVIF_FALSE : AVIF_TRUE;

@@ -22,8 +22,9 @@ constexpr GraphicsControlBlock kNoControl{DISPOSAL_UNSPECIFIED, false, 0, NO_TRA
 
 [[noreturn]] void fail(int code) {
   const char* text = GifErrorString(code);
-  throw Error(code == D_GIF_ERR_READ_FAILED ? "the file is truncated"
-                                            : fmt::format("GIF: {}", text != nullptr ? text : "unknown error"));
+  throw Error(code == D_GIF_ERR_READ_FAILED
+                  ? "the file is truncated"
+                  : fmt::format("GIF: {}", text != nullptr ? text : "unknown error"));
 }
 
 class Reader {
@@ -42,7 +43,8 @@ class Reader {
     const Description whole{.size = {gif_->SWidth, gif_->SHeight}};
     Canvas canvas(whole);
     picture_.plays = 1;
-    for (GifRecordType record = next_record(); record != TERMINATE_RECORD_TYPE; record = next_record()) {
+    for (GifRecordType record = next_record(); record != TERMINATE_RECORD_TYPE;
+         record = next_record()) {
       if (record == EXTENSION_RECORD_TYPE) {
         read_extension();
         continue;
@@ -84,12 +86,15 @@ class Reader {
     int code = 0;
     GifByteType* block = nullptr;  // a length, then that many bytes
     std::string data;
-    for (check(DGifGetExtension(gif_, &code, &block)); block != nullptr; check(DGifGetExtensionNext(gif_, &block))) {
+    for (check(DGifGetExtension(gif_, &code, &block)); block != nullptr;
+         check(DGifGetExtensionNext(gif_, &block))) {
       data += text_of({block + 1, block[0]});
     }
-    if (code == GRAPHICS_EXT_FUNC_CODE) DGifExtensionToGCB(data.size(), bytes_of(data).data(), &control_);
+    if (code == GRAPHICS_EXT_FUNC_CODE)
+      DGifExtensionToGCB(data.size(), bytes_of(data).data(), &control_);
     if (code == COMMENT_EXT_FUNC_CODE) picture_.metadata.text.push_back({"Comment", data});
-    if (code == APPLICATION_EXT_FUNC_CODE && data.starts_with(kLoopExtension) && data.size() >= 14) {
+    if (code == APPLICATION_EXT_FUNC_CODE && data.starts_with(kLoopExtension) &&
+        data.size() >= 14) {
       const auto repeats = static_cast<int>(load_uint(&bytes_of(data)[12], 2, Endian::kLittle));
       picture_.plays = repeats == 0 ? 0 : repeats + 1;
     }
@@ -104,12 +109,14 @@ class Reader {
     Image patch({.size = {area.Width, area.Height}});
     std::vector<GifPixelType> indices(static_cast<std::size_t>(area.Width));
     using Rows = std::vector<std::pair<int, int>>;  // first row and step
-    for (const auto& [first, step] : area.Interlace ? Rows{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Rows{{0, 1}}) {
+    for (const auto& [first, step] :
+         area.Interlace ? Rows{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Rows{{0, 1}}) {
       for (int y = first; y < area.Height; y += step) {
         check(DGifGetLine(gif_, indices.data(), area.Width));
         auto* pixel = patch.row<std::array<std::uint8_t, 4>>(y);
         for (const int index : indices) {
-          const GifColorType colour = index < colours->ColorCount ? colours->Colors[index] : GifColorType{};
+          const GifColorType colour =
+              index < colours->ColorCount ? colours->Colors[index] : GifColorType{};
           *pixel++ = {colour.Red, colour.Green, colour.Blue,
                       static_cast<std::uint8_t>(index == control_.TransparentColor ? 0 : 255)};
         }
@@ -134,7 +141,8 @@ void check_written(const GifFileType* gif, int result) {
 
 void write_loop(GifFileType* gif, int plays) {
   std::array<std::uint8_t, 3> repeats = {1};
-  store_uint(&repeats[1], 2, static_cast<std::uint32_t>(std::clamp(plays - 1, 0, 0xFFFF)), Endian::kLittle);
+  store_uint(&repeats[1], 2, static_cast<std::uint32_t>(std::clamp(plays - 1, 0, 0xFFFF)),
+             Endian::kLittle);
   check_written(gif, EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE));
   check_written(gif, EGifPutExtensionBlock(gif, kLoopExtension.size(), kLoopExtension.data()));
   check_written(gif, EGifPutExtensionBlock(gif, repeats.size(), repeats.data()));
@@ -143,38 +151,46 @@ void write_loop(GifFileType* gif, int plays) {
 
 void write_frame(GifFileType* gif, const Image& image, int hundredths) {
   IndexedImage indexed = index_colours(image);
-  const GraphicsControlBlock control{image.description().alpha ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
-                                     std::min(hundredths, 0xFFFF),
-                                     indexed.transparent ? *indexed.transparent : NO_TRANSPARENT_COLOR};
+  const GraphicsControlBlock control{
+      image.description().alpha ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
+      std::min(hundredths, 0xFFFF),
+      indexed.transparent ? *indexed.transparent : NO_TRANSPARENT_COLOR};
   std::array<GifByteType, 4> extension{};
   EGifGCBToExtension(&control, extension.data());
-  check_written(gif, EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
+  check_written(gif,
+                EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
 
   std::vector<GifColorType> table;
   table.reserve(indexed.colours.size());
   for (const auto& [red, green, blue] : indexed.colours) table.push_back({red, green, blue});
   table.resize(std::bit_ceil(std::max<std::size_t>(table.size(), 2)));
-  const auto colours = own(GifMakeMapObject(static_cast<int>(table.size()), table.data()), GifFreeMapObject);
-  check_written(gif, EGifPutImageDesc(gif, 0, 0, image.width(), image.height(), false, colours.get()));
-  for (std::size_t at = 0; at < indexed.indices.size(); at += static_cast<std::size_t>(image.width())) {
+  const auto colours =
+      own(GifMakeMapObject(static_cast<int>(table.size()), table.data()), GifFreeMapObject);
+  check_written(gif,
+                EGifPutImageDesc(gif, 0, 0, image.width(), image.height(), false, colours.get()));
+  for (std::size_t at = 0; at < indexed.indices.size();
+       at += static_cast<std::size_t>(image.width())) {
     check_written(gif, EGifPutLine(gif, &indexed.indices[at], image.width()));
   }
 }
 
 Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOptions& /*options*/) {
   const Size size = picture.image().size();
-  if (std::max(size.width, size.height) > 0xFFFF) throw Error("GIF holds at most 65535 pixels a side");
+  if (std::max(size.width, size.height) > 0xFFFF)
+    throw Error("GIF holds at most 65535 pixels a side");
   Buffer file;
   const auto append = [](GifFileType* gif, const GifByteType* bytes, int count) {
     static_cast<Buffer*>(gif->UserData)->append(Bytes{bytes, static_cast<std::size_t>(count)});
     return count;
   };
-  auto gif = own(EGifOpen(&file, append, nullptr), [](GifFileType* open) { EGifCloseFile(open, nullptr); });
+  auto gif = own(EGifOpen(&file, append, nullptr),
+                 [](GifFileType* open) { EGifCloseFile(open, nullptr); });
   EGifSetGifVersion(gif.get(), true);
   check_written(gif.get(), EGifPutScreenDesc(gif.get(), size.width, size.height, 8, 0, nullptr));
   if (picture.frames.size() > 1 && picture.plays != 1) write_loop(gif.get(), picture.plays);
   for (const TextEntry& entry : picture.metadata.text) {
-    if (entry.key == "Comment") check_written(gif.get(), EGifPutComment(gif.get(), entry.value.c_str()));
+    if (entry.key == "Comment")
+      check_written(gif.get(), EGifPutComment(gif.get(), entry.value.c_str()));
   }
   // Rounding the moments, not the delays, keeps a long animation from drifting.
   double clock = 0;
@@ -187,7 +203,9 @@ Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOpti
   return file;
 }
 
-std::string library() { return fmt::format("giflib {}.{}.{}", GIFLIB_MAJOR, GIFLIB_MINOR, GIFLIB_RELEASE); }
+std::string library() {
+  return fmt::format("giflib {}.{}.{}", GIFLIB_MAJOR, GIFLIB_MINOR, GIFLIB_RELEASE);
+}
 
 }  // namespace
 }  // namespace postfx

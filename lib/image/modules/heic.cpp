@@ -30,24 +30,32 @@ auto new_context() {
 }
 
 /// Copies a row of 16-bit samples from one full scale to another.
-void rescale(const void* from, std::uint32_t from_white, void* to, std::uint32_t to_white, int width) {
+void rescale(const void* from, std::uint32_t from_white, void* to, std::uint32_t to_white,
+             int width) {
   const auto* samples = static_cast<const std::uint16_t*>(from);
-  std::transform(samples, samples + 4 * std::ptrdiff_t{width}, static_cast<std::uint16_t*>(to), [&](std::uint32_t sample) {
-    return static_cast<std::uint16_t>((std::min(sample, from_white) * to_white + from_white / 2) / from_white);
-  });
+  std::transform(samples, samples + 4 * std::ptrdiff_t{width}, static_cast<std::uint16_t*>(to),
+                 [&](std::uint32_t sample) {
+                   return static_cast<std::uint16_t>(
+                       (std::min(sample, from_white) * to_white + from_white / 2) / from_white);
+                 });
 }
 
 Metadata read_metadata(const heif_image_handle* handle) {
   Metadata metadata;
-  std::vector<heif_item_id> ids(static_cast<std::size_t>(heif_image_handle_get_number_of_metadata_blocks(handle, nullptr)));
-  heif_image_handle_get_list_of_metadata_block_IDs(handle, nullptr, ids.data(), static_cast<int>(ids.size()));
+  std::vector<heif_item_id> ids(
+      static_cast<std::size_t>(heif_image_handle_get_number_of_metadata_blocks(handle, nullptr)));
+  heif_image_handle_get_list_of_metadata_block_IDs(handle, nullptr, ids.data(),
+                                                   static_cast<int>(ids.size()));
   for (const heif_item_id id : ids) {
     std::string block(heif_image_handle_get_metadata_size(handle, id), '\0');
     check(heif_image_handle_get_metadata(handle, id, block.data()));
-    if (std::string_view(heif_image_handle_get_metadata_type(handle, id)) == "Exif" && block.size() >= 4) {
+    if (std::string_view(heif_image_handle_get_metadata_type(handle, id)) == "Exif" &&
+        block.size() >= 4) {
       // It starts with the distance to the TIFF header.
-      metadata.exif = block.substr(std::min(block.size(), 4 + std::size_t{load_uint(bytes_of(block).data(), 4)}));
-    } else if (std::string_view(heif_image_handle_get_metadata_content_type(handle, id)) == "application/rdf+xml") {
+      metadata.exif = block.substr(
+          std::min(block.size(), 4 + std::size_t{load_uint(bytes_of(block).data(), 4)}));
+    } else if (std::string_view(heif_image_handle_get_metadata_content_type(handle, id)) ==
+               "application/rdf+xml") {
       metadata.xmp = block;
     }
   }
@@ -66,16 +74,20 @@ Image decode_image(const heif_image_handle* handle, ImageAllocator& allocator) {
   allocator.check(heif_image_handle_get_width(handle), heif_image_handle_get_height(handle));
   const bool wide = heif_image_handle_get_luma_bits_per_pixel(handle) > 8;
   heif_image* decoded = nullptr;
-  check(heif_decode_image(handle, &decoded, heif_colorspace_RGB, wide ? kWideRgba : heif_chroma_interleaved_RGBA, nullptr));
+  check(heif_decode_image(handle, &decoded, heif_colorspace_RGB,
+                          wide ? kWideRgba : heif_chroma_interleaved_RGBA, nullptr));
   const auto release = own(decoded, heif_image_release);
   Image image = allocator.allocate(
-      {.size = {heif_image_get_width(decoded, heif_channel_interleaved), heif_image_get_height(decoded, heif_channel_interleaved)},
+      {.size = {heif_image_get_width(decoded, heif_channel_interleaved),
+                heif_image_get_height(decoded, heif_channel_interleaved)},
        .depth = wide ? Depth::kUint16 : Depth::kUint8,
        .alpha = heif_image_handle_has_alpha_channel(handle) != 0,
        .encoding = {.premultiplied = heif_image_handle_is_premultiplied_alpha(handle) != 0}});
-  const std::uint32_t white = (1U << heif_image_get_bits_per_pixel_range(decoded, heif_channel_interleaved)) - 1;
+  const std::uint32_t white =
+      (1U << heif_image_get_bits_per_pixel_range(decoded, heif_channel_interleaved)) - 1;
   int stride = 0;
-  const std::uint8_t* row = heif_image_get_plane_readonly(decoded, heif_channel_interleaved, &stride);
+  const std::uint8_t* row =
+      heif_image_get_plane_readonly(decoded, heif_channel_interleaved, &stride);
   for (int y = 0; y < image.height(); ++y, row += stride) {
     if (wide) {
       rescale(row, white, image.row(y), 0xFFFF, image.width());
@@ -88,9 +100,12 @@ Image decode_image(const heif_image_handle* handle, ImageAllocator& allocator) {
 
 Picture decode(Bytes file, const Format& /*format*/, ImageAllocator& allocator) {
   const auto context = new_context();
-  check(heif_context_read_from_memory_without_copy(context.get(), file.data(), file.size(), nullptr));
-  std::vector<heif_item_id> ids(static_cast<std::size_t>(heif_context_get_number_of_top_level_images(context.get())));
-  heif_context_get_list_of_top_level_image_IDs(context.get(), ids.data(), static_cast<int>(ids.size()));
+  check(
+      heif_context_read_from_memory_without_copy(context.get(), file.data(), file.size(), nullptr));
+  std::vector<heif_item_id> ids(
+      static_cast<std::size_t>(heif_context_get_number_of_top_level_images(context.get())));
+  heif_context_get_list_of_top_level_image_IDs(context.get(), ids.data(),
+                                               static_cast<int>(ids.size()));
   if (ids.empty()) throw Error("it holds no still picture");
   Picture picture;
   picture.lossless = false;
@@ -109,12 +124,17 @@ Picture decode(Bytes file, const Format& /*format*/, ImageAllocator& allocator) 
 auto coded_image(const Image& image) {
   const bool wide = image.depth() == Depth::kUint16;
   const bool alpha = image.description().alpha;
-  const heif_chroma wide_chroma = alpha ? kWideRgba : static_cast<heif_chroma>(kWideRgba - 1);  // RRGGBB
+  const heif_chroma wide_chroma =
+      alpha ? kWideRgba : static_cast<heif_chroma>(kWideRgba - 1);  // RRGGBB
   heif_image* created = nullptr;
   check(heif_image_create(image.width(), image.height(), heif_colorspace_RGB,
-                          wide ? wide_chroma : alpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB, &created));
+                          wide    ? wide_chroma
+                          : alpha ? heif_chroma_interleaved_RGBA
+                                  : heif_chroma_interleaved_RGB,
+                          &created));
   auto coded = own(created, heif_image_release);
-  check(heif_image_add_plane(created, heif_channel_interleaved, image.width(), image.height(), wide ? kWideBits : 8));
+  check(heif_image_add_plane(created, heif_channel_interleaved, image.width(), image.height(),
+                             wide ? kWideBits : 8));
   int stride = 0;
   std::uint8_t* row = heif_image_get_plane(created, heif_channel_interleaved, &stride);
   Buffer packed(image.row_bytes());
@@ -145,23 +165,27 @@ Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOpti
     settings->macOS_compatibility_workaround_no_nclx_profile = 0;
     check(heif_image_set_nclx_color_profile(coded.get(), nclx.get()));
   } else if (!metadata.icc.empty()) {
-    check(heif_image_set_raw_color_profile(coded.get(), "prof", metadata.icc.data(), metadata.icc.size()));
+    check(heif_image_set_raw_color_profile(coded.get(), "prof", metadata.icc.data(),
+                                           metadata.icc.size()));
   }
   heif_image_handle* handle = nullptr;
   check(heif_context_encode_image(context.get(), coded.get(), encoder, settings.get(), &handle));
   const auto release_handle = own(handle, heif_image_handle_release);
   if (!metadata.exif.empty()) {
-    check(heif_context_add_exif_metadata(context.get(), handle, metadata.exif.data(), static_cast<int>(metadata.exif.size())));
+    check(heif_context_add_exif_metadata(context.get(), handle, metadata.exif.data(),
+                                         static_cast<int>(metadata.exif.size())));
   }
   if (!metadata.xmp.empty()) {
-    check(heif_context_add_XMP_metadata(context.get(), handle, metadata.xmp.data(), static_cast<int>(metadata.xmp.size())));
+    check(heif_context_add_XMP_metadata(context.get(), handle, metadata.xmp.data(),
+                                        static_cast<int>(metadata.xmp.size())));
   }
 
   Buffer file;
-  heif_writer writer{1, [](heif_context*, const void* data, std::size_t size, void* out) {
-                       static_cast<Buffer*>(out)->append(Bytes{static_cast<const std::uint8_t*>(data), size});
-                       return heif_error{heif_error_Ok, heif_suberror_Unspecified, ""};
-                     }};
+  heif_writer writer{
+      1, [](heif_context*, const void* data, std::size_t size, void* out) {
+        static_cast<Buffer*>(out)->append(Bytes{static_cast<const std::uint8_t*>(data), size});
+        return heif_error{heif_error_Ok, heif_suberror_Unspecified, ""};
+      }};
   check(heif_context_write(context.get(), &writer, &file));
   return file;
 }

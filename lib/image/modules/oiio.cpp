@@ -18,11 +18,15 @@ std::string plugin_for(const Format& format) {
     // The signature has settled the format, and some readers abort on files of others.
     OIIO::attribute("try_all_readers", 0);
   });
-  return format.name == "exr" ? "openexr" : format.name == "tga" ? "targa" : std::string(format.name);
+  return format.name == "exr"   ? "openexr"
+         : format.name == "tga" ? "targa"
+                                : std::string(format.name);
 }
 
 OIIO::TypeDesc memory_type(Depth depth) {
-  return is_floating(depth) ? OIIO::TypeFloat : depth == Depth::kUint16 ? OIIO::TypeUInt16 : OIIO::TypeUInt8;
+  return is_floating(depth)        ? OIIO::TypeFloat
+         : depth == Depth::kUint16 ? OIIO::TypeUInt16
+                                   : OIIO::TypeUInt8;
 }
 
 Error failure(std::string message, const std::string& otherwise) {

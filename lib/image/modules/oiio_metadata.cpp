@@ -10,11 +10,17 @@ namespace {
 
 /// PNG's names for notes, which Metadata uses, and OpenImageIO's.
 constexpr std::array<std::pair<const char*, const char*>, 4> kNoteNames = {
-    {{"Description", "ImageDescription"}, {"Author", "Artist"}, {"Copyright", "Copyright"}, {"Title", "DocumentName"}}};
+    {{"Description", "ImageDescription"},
+     {"Author", "Artist"},
+     {"Copyright", "Copyright"},
+     {"Title", "DocumentName"}}};
 
-bool has_attribute_under(const OIIO::ImageSpec& spec, std::initializer_list<std::string_view> prefixes) {
+bool has_attribute_under(const OIIO::ImageSpec& spec,
+                         std::initializer_list<std::string_view> prefixes) {
   return std::ranges::any_of(spec.extra_attribs, [&](const OIIO::ParamValue& attribute) {
-    return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return attribute.name().string().starts_with(prefix); });
+    return std::ranges::any_of(prefixes, [&](std::string_view prefix) {
+      return attribute.name().string().starts_with(prefix);
+    });
   });
 }
 
@@ -23,7 +29,8 @@ bool has_attribute_under(const OIIO::ImageSpec& spec, std::initializer_list<std:
 Metadata read_metadata(const OIIO::ImageSpec& spec) {
   Metadata metadata;
   if (const OIIO::ParamValue* icc = spec.find_attribute("ICCProfile")) {
-    metadata.icc.assign(static_cast<const char*>(icc->data()), static_cast<std::size_t>(icc->datasize()));
+    metadata.icc.assign(static_cast<const char*>(icc->data()),
+                        static_cast<std::size_t>(icc->datasize()));
   }
   if (has_attribute_under(spec, {"Exif:", "GPS:", "Make", "Model", "DateTime"})) {
     std::vector<char> exif;
@@ -36,7 +43,10 @@ Metadata read_metadata(const OIIO::ImageSpec& spec) {
     if (!note.empty()) metadata.text.push_back({ours, note});
   }
   const std::string unit = spec.get_string_attribute("ResolutionUnit");
-  const double per_inch = unit == "cm" ? 2.54 : unit == "m" ? 0.0254 : unit.starts_with("in") ? 1 : 0;
+  const double per_inch = unit == "cm"             ? 2.54
+                          : unit == "m"            ? 0.0254
+                          : unit.starts_with("in") ? 1
+                                                   : 0;
   const Resolution resolution{spec.get_float_attribute("XResolution") * per_inch,
                               spec.get_float_attribute("YResolution") * per_inch};
   if (resolution.x > 0 && resolution.y > 0) metadata.resolution = resolution;
@@ -51,7 +61,8 @@ void write_metadata(const Metadata& metadata, OIIO::ImageSpec& spec) {
   for (const OIIO::ParamValue& tag : tags.extra_attribs) {
     const std::string name = tag.name().string();
     if (name.starts_with("oiio:") || name.starts_with("tiff:") || name.starts_with("openexr:") ||
-        OIIO::Strutil::iequals(name, "compression") || OIIO::Strutil::iequals(name, "planarconfig")) {
+        OIIO::Strutil::iequals(name, "compression") ||
+        OIIO::Strutil::iequals(name, "planarconfig")) {
       continue;
     }
     spec.extra_attribs.add_or_replace(tag);
@@ -62,7 +73,8 @@ void write_metadata(const Metadata& metadata, OIIO::ImageSpec& spec) {
     }
   }
   if (!metadata.icc.empty()) {
-    spec.attribute("ICCProfile", OIIO::TypeDesc(OIIO::TypeDesc::UINT8, static_cast<int>(metadata.icc.size())),
+    spec.attribute("ICCProfile",
+                   OIIO::TypeDesc(OIIO::TypeDesc::UINT8, static_cast<int>(metadata.icc.size())),
                    metadata.icc.data());
   }
   if (metadata.resolution) {

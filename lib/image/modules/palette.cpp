@@ -20,8 +20,8 @@ bool index_exactly(std::span<const Pixel> pixels, std::size_t most, IndexedImage
   for (std::size_t i = 0; i < pixels.size(); ++i) {
     if (!is_visible(pixels[i])) continue;
     const auto [red, green, blue, alpha] = pixels[i];
-    const auto [entry, is_new] =
-        index_of.try_emplace(red << 16 | green << 8 | blue, static_cast<std::uint8_t>(out.colours.size()));
+    const auto [entry, is_new] = index_of.try_emplace(
+        red << 16 | green << 8 | blue, static_cast<std::uint8_t>(out.colours.size()));
     if (is_new && out.colours.size() == most) return false;
     if (is_new) out.colours.push_back({red, green, blue});
     out.indices[i] = entry->second;
@@ -67,15 +67,15 @@ std::vector<Colour> cut_boxes(std::span<const Pixel> pixels, std::size_t most) {
     Box& worst = *std::ranges::max_element(boxes, {}, &Box::error);
     if (worst.error < 0.5) break;
     const std::span<Colour> all = worst.colours;
-    const auto upper = std::ranges::partition(all, [&](const Colour& colour) {
-      return colour[worst.widest] < worst.mean[worst.widest];
-    });
+    const auto upper = std::ranges::partition(
+        all, [&](const Colour& colour) { return colour[worst.widest] < worst.mean[worst.widest]; });
     worst = Box(all.first(all.size() - upper.size()));
     boxes.emplace_back(all.last(upper.size()));
   }
   std::vector<Colour> colours(boxes.size());
   for (std::size_t i = 0; i < boxes.size(); ++i) {
-    for (std::size_t c = 0; c < 3; ++c) colours[i][c] = static_cast<std::uint8_t>(std::lround(boxes[i].mean[c]));
+    for (std::size_t c = 0; c < 3; ++c)
+      colours[i][c] = static_cast<std::uint8_t>(std::lround(boxes[i].mean[c]));
   }
   return colours;
 }
@@ -86,14 +86,17 @@ class Nearest {
   explicit Nearest(const std::vector<Colour>& colours) : colours_(colours), known_(1 << 18, -1) {}
 
   std::uint8_t operator()(const std::array<int, 3>& wanted) {
-    std::int16_t& index = known_[static_cast<std::size_t>((wanted[0] / 4) << 12 | (wanted[1] / 4) << 6 | wanted[2] / 4)];
+    std::int16_t& index = known_[static_cast<std::size_t>((wanted[0] / 4) << 12 |
+                                                          (wanted[1] / 4) << 6 | wanted[2] / 4)];
     if (index < 0) {
       const auto distance = [&](const Colour& colour) {
         int sum = 0;
-        for (std::size_t c = 0; c < 3; ++c) sum += (colour[c] - wanted[c]) * (colour[c] - wanted[c]);
+        for (std::size_t c = 0; c < 3; ++c)
+          sum += (colour[c] - wanted[c]) * (colour[c] - wanted[c]);
         return sum;
       };
-      index = static_cast<std::int16_t>(std::ranges::min_element(colours_, {}, distance) - colours_.begin());
+      index = static_cast<std::int16_t>(std::ranges::min_element(colours_, {}, distance) -
+                                        colours_.begin());
     }
     return static_cast<std::uint8_t>(index);
   }
@@ -113,7 +116,8 @@ void diffuse(std::span<const Pixel> pixels, std::size_t width, IndexedImage& out
     if (x == 1) here = std::exchange(below, std::vector<std::array<int, 3>>(width + 2));
     if (!is_visible(pixels[i])) continue;
     std::array<int, 3> wanted{};
-    for (std::size_t c = 0; c < 3; ++c) wanted[c] = std::clamp(pixels[i][c] + here[x][c] / 16, 0, 255);
+    for (std::size_t c = 0; c < 3; ++c)
+      wanted[c] = std::clamp(pixels[i][c] + here[x][c] / 16, 0, 255);
     out.indices[i] = nearest(wanted);
     for (std::size_t c = 0; c < 3; ++c) {
       const int error = wanted[c] - out.colours[out.indices[i]][c];

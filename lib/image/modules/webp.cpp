@@ -82,13 +82,15 @@ Buffer encode_image(const Image& image, const WebPConfig& config) {
   pixels.custom_ptr = &writer;
   if (WebPPictureImportRGBA(&pixels, image.row(0), static_cast<int>(image.row_bytes())) == 0 ||
       WebPEncode(&config, &pixels) == 0) {
-    throw Error(fmt::format("WebP's encoder failed with code {}", static_cast<int>(pixels.error_code)));
+    throw Error(
+        fmt::format("WebP's encoder failed with code {}", static_cast<int>(pixels.error_code)));
   }
   return Buffer(Bytes{writer.mem, writer.size});
 }
 
 void check(WebPMuxError result) {
-  if (result != WEBP_MUX_OK) throw Error(fmt::format("WebP's muxer failed with code {}", static_cast<int>(result)));
+  if (result != WEBP_MUX_OK)
+    throw Error(fmt::format("WebP's muxer failed with code {}", static_cast<int>(result)));
 }
 
 Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOptions& options) {
@@ -96,8 +98,9 @@ Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOpti
   WebPConfigInit(&config);
   config.quality = static_cast<float>(options.lossy_quality());
   if (options.lossless(picture)) {
-    WebPConfigLosslessPreset(&config, 1);  // higher efforts take many times as long for a few percent
-    config.exact = 1;                      // keeps the colour under zero alpha
+    WebPConfigLosslessPreset(&config,
+                             1);  // higher efforts take many times as long for a few percent
+    config.exact = 1;             // keeps the colour under zero alpha
   }
 
   const auto mux = own(WebPMuxNew(), WebPMuxDelete);

@@ -13,7 +13,8 @@ namespace postfx::png {
 namespace {
 
 std::size_t pixel_bytes(const Image& image) {
-  return bytes_per_pixel(image.depth()) / 4 * static_cast<std::size_t>(image.description().channels());
+  return bytes_per_pixel(image.depth()) / 4 *
+         static_cast<std::size_t>(image.description().channels());
 }
 
 std::size_t row_bytes(const Image& image) {

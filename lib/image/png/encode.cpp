@@ -32,8 +32,13 @@ void write_frame_control(Buffer& file, const Frame& frame, std::uint32_t sequenc
   const std::uint32_t per_second = frame.seconds * 1000 <= kLargest ? 1000 : 1;
   const auto ticks = std::lround(std::min(frame.seconds * per_second, kLargest));
   write_chunk(file, "fcTL",
-              {fields({word(sequence), word(frame.image.width()), word(frame.image.height()),
-                       word(0), word(0), {2, static_cast<std::uint32_t>(ticks)}, {2, per_second},
+              {fields({word(sequence),
+                       word(frame.image.width()),
+                       word(frame.image.height()),
+                       word(0),
+                       word(0),
+                       {2, static_cast<std::uint32_t>(ticks)},
+                       {2, per_second},
                        {2, 0}})});
 }
 
@@ -44,7 +49,8 @@ Buffer encode_png(const Picture& picture, const Format& /*format*/, const Encode
   Buffer file(bytes_of(png::kSignature));
   write_header(file, picture.image().description());
   png::write_metadata(file, picture.metadata);
-  if (animated) write_chunk(file, "acTL", {fields({word(picture.frames.size()), word(picture.plays)})});
+  if (animated)
+    write_chunk(file, "acTL", {fields({word(picture.frames.size()), word(picture.plays)})});
 
   std::uint32_t sequence = 0;
   for (const Frame& frame : picture.frames) {

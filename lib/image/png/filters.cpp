@@ -63,7 +63,8 @@ POSTFX_VECTORISED void unfilter(Filter filter, const std::uint8_t* __restrict fi
       std::memcpy(row, filtered, bytes);
       break;
     case Filter::kUp:
-      for (std::size_t i = 0; i < bytes; ++i) row[i] = static_cast<std::uint8_t>(filtered[i] + above[i]);
+      for (std::size_t i = 0; i < bytes; ++i)
+        row[i] = static_cast<std::uint8_t>(filtered[i] + above[i]);
       break;
     case Filter::kSub:
       restore(filtered, above, row, bytes, step, [](Pixel left, Pixel, Pixel) { return left; });

@@ -111,8 +111,9 @@ Metadata read_metadata(std::span<const Chunk> chunks) {
 
 void write_metadata(Buffer& file, const Metadata& metadata) {
   if (!metadata.icc.empty()) {
-    write_chunk(file, "iCCP",
-                {bytes_of("ICC profile\0\0"sv), deflate_thoroughly(bytes_of(metadata.icc), 6).bytes()});
+    write_chunk(
+        file, "iCCP",
+        {bytes_of("ICC profile\0\0"sv), deflate_thoroughly(bytes_of(metadata.icc), 6).bytes()});
   }
   for (const NativeBlock& block : metadata.native) {
     if (block.type == "pHYs" && metadata.resolution) continue;
@@ -122,8 +123,9 @@ void write_metadata(Buffer& file, const Metadata& metadata) {
     const auto per_metre = [](double dpi) {
       return Field{4, static_cast<std::uint32_t>(std::lround(dpi / kMetresPerInch))};
     };
-    write_chunk(file, "pHYs",
-                {fields({per_metre(metadata.resolution->x), per_metre(metadata.resolution->y), {1, 1}})});
+    write_chunk(
+        file, "pHYs",
+        {fields({per_metre(metadata.resolution->x), per_metre(metadata.resolution->y), {1, 1}})});
   }
   if (!metadata.exif.empty()) write_chunk(file, "eXIf", {bytes_of(metadata.exif)});
   if (!metadata.xmp.empty()) write_text(file, kXmpKey, metadata.xmp);

@@ -46,7 +46,8 @@ void read_transparency(const Chunk& chunk, Layout& layout) {
     std::array<std::uint16_t, 3> key{};
     for (std::size_t c = 0; c < 3; ++c) {
       const std::uint32_t sample = chunk.number(2 * (c % layout.channels), 2);
-      key[c] = static_cast<std::uint16_t>((sample & ((1U << layout.bits) - 1)) * widening(layout.bits));
+      key[c] =
+          static_cast<std::uint16_t>((sample & ((1U << layout.bits) - 1)) * widening(layout.bits));
     }
     layout.colour_key = key;
   }
@@ -113,7 +114,8 @@ void decode_rows(const Layout& layout, Inflater& inflater, Image& image) {
   constexpr std::size_t kBatchBytes = std::size_t{256} << 10;
   const std::size_t pixel_bits = layout.bits * layout.channels;
   const std::size_t row_bytes = (static_cast<std::size_t>(image.width()) * pixel_bits + 7) / 8;
-  const int batch_rows = std::min(image.height(), static_cast<int>(kBatchBytes / (row_bytes + 1)) + 1);
+  const int batch_rows =
+      std::min(image.height(), static_cast<int>(kBatchBytes / (row_bytes + 1)) + 1);
   Buffer batch(static_cast<std::size_t>(batch_rows) * (row_bytes + 1));
   Buffer above(row_bytes);
   Buffer row(row_bytes);
@@ -141,8 +143,12 @@ void decode_interlaced(const Layout& layout, Inflater& inflater, Image& image) {
     Point first;
     Point step;
   };
-  constexpr std::array<Grid, 7> kGrids = {{{{0, 0}, {8, 8}}, {{4, 0}, {8, 8}}, {{0, 4}, {4, 8}},
-                                           {{2, 0}, {4, 4}}, {{0, 2}, {2, 4}}, {{1, 0}, {2, 2}},
+  constexpr std::array<Grid, 7> kGrids = {{{{0, 0}, {8, 8}},
+                                           {{4, 0}, {8, 8}},
+                                           {{0, 4}, {4, 8}},
+                                           {{2, 0}, {4, 4}},
+                                           {{0, 2}, {2, 4}},
+                                           {{1, 0}, {2, 2}},
                                            {{0, 1}, {1, 2}}}};
   const std::size_t pixel = bytes_per_pixel(image.depth());
   for (const auto& [first, step] : kGrids) {
@@ -154,7 +160,8 @@ void decode_interlaced(const Layout& layout, Inflater& inflater, Image& image) {
     decode_rows(layout, inflater, part);
     for (int y = 0; y < part.height(); ++y) {
       for (int x = 0; x < part.width(); ++x) {
-        std::memcpy(image.row(first.y + y * step.y) + static_cast<std::size_t>(first.x + x * step.x) * pixel,
+        std::memcpy(image.row(first.y + y * step.y) +
+                        static_cast<std::size_t>(first.x + x * step.x) * pixel,
                     part.row(y) + static_cast<std::size_t>(x) * pixel, pixel);
       }
     }

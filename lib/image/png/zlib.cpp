@@ -73,7 +73,9 @@ Buffer deflate_thoroughly(Bytes data, int level) {
   return out;
 }
 
-Adler Adler::of(Bytes data) { return {libdeflate_adler32(1, data.data(), data.size()), data.size()}; }
+Adler Adler::of(Bytes data) {
+  return {libdeflate_adler32(1, data.data(), data.size()), data.size()};
+}
 
 Adler Adler::followed_by(const Adler& next) const {
   // The low half is 1 plus the sum of the bytes; the high half sums the low half after each byte.

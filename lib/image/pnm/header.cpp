@@ -33,7 +33,8 @@ class HeaderWords {
   /// One blank ends the header. Text-mode programs on Windows make that two, all through.
   [[nodiscard]] std::size_t end() const {
     const std::size_t at = words_.position();
-    const bool crlf = text_[at] == '\r' && text_.substr(0, at).find("\r\n") != std::string_view::npos;
+    const bool crlf =
+        text_[at] == '\r' && text_.substr(0, at).find("\r\n") != std::string_view::npos;
     if (crlf && at + 1 == text_.size()) throw Incomplete{};
     return at + (crlf && text_[at + 1] == '\n' ? 2 : 1);
   }

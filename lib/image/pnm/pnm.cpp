@@ -19,7 +19,9 @@ using Samples = Header::Samples;
 Description describe(const Header& header) {
   const bool floats = header.samples == Samples::kFloats;
   return {.size = header.size,
-          .depth = floats ? Depth::kFloat : header.white > 255 ? Depth::kUint16 : Depth::kUint8,
+          .depth = floats               ? Depth::kFloat
+                   : header.white > 255 ? Depth::kUint16
+                                        : Depth::kUint8,
           .grey = header.channels < 3,
           .alpha = header.channels % 2 == 0,
           .encoding = {.linear = floats}};
@@ -28,7 +30,8 @@ Description describe(const Header& header) {
 /// Fills the image from `next_sample(y, index in the row)`, scaled from the file's range to ours.
 template <class Source>
 void read_samples(const Header& header, Image& image, Source next_sample) {
-  const auto count = static_cast<std::size_t>(image.width()) * static_cast<std::size_t>(header.channels);
+  const auto count =
+      static_cast<std::size_t>(image.width()) * static_cast<std::size_t>(header.channels);
   const auto white = static_cast<std::uint32_t>(header.white);
   with_sample_type(image.depth(), [&]<class Sample>(Sample) {
     Buffer row(count * sizeof(Sample));
@@ -40,7 +43,8 @@ void read_samples(const Header& header, Image& image, Source next_sample) {
           samples[i] = std::bit_cast<float>(value);
         } else {
           const std::uint32_t level = header.samples == Samples::kBits ? 1 - value : value;
-          samples[i] = static_cast<Sample>((std::min(level, white) * kFullScale<Sample> + white / 2) / white);
+          samples[i] = static_cast<Sample>(
+              (std::min(level, white) * kFullScale<Sample> + white / 2) / white);
         }
       }
       // PFM stores its bottom row first.
@@ -55,7 +59,8 @@ std::size_t read_text_raster(const Header& header, Bytes raster, Image& image) {
   pnm::Words words(text_of(raster));
   const std::size_t longest = header.samples == Samples::kBits ? 1 : std::string_view::npos;
   read_samples(header, image, [&](std::size_t, std::size_t) {
-    return static_cast<std::uint32_t>(pnm::parse_count(words.next(longest), header.white, "next sample"));
+    return static_cast<std::uint32_t>(
+        pnm::parse_count(words.next(longest), header.white, "next sample"));
   });
   return words.position();
 }
@@ -112,7 +117,8 @@ std::string header_text(const Format& format, const Image& image, int channels) 
     return fmt::format("P{}\n{} {}\n{}\n", channels == 1 ? 'f' : 'F', image.width(), image.height(),
                        std::endian::native == std::endian::little ? "-1.0" : "1.0");
   }
-  return fmt::format("P{}\n{} {}\n{}\n", channels == 1 ? 5 : 6, image.width(), image.height(), white);
+  return fmt::format("P{}\n{} {}\n{}\n", channels == 1 ? 5 : 6, image.width(), image.height(),
+                     white);
 }
 
 }  // namespace
@@ -125,7 +131,8 @@ Picture decode_pnm(Bytes file, const Format& /*format*/, ImageAllocator& allocat
     const Bytes raster = file.subspan(header->length);
     allocator.check(header->size.width, header->size.height);
     // A text raster has at least a letter for each pixel.
-    const auto least = header->text ? static_cast<std::size_t>(header->size.area()) : header->raster_bytes();
+    const auto least =
+        header->text ? static_cast<std::size_t>(header->size.area()) : header->raster_bytes();
     if (raster.size() < least) throw Error("the file is truncated");
     Image image = allocator.allocate(describe(*header));
     file = raster.subspan(header->text ? read_text_raster(*header, raster, image)

@@ -1,0 +1,138 @@
+#include <cmath>
+
+#include "render/executor.h"
+#include "render/rendering.h"
+
+namespace postfx::test {
+namespace {
+
+TEST_F(Rendering, NeutralSettingsKeepEveryLevelAndTheColourUnderZeroAlpha) {
+  for (const Depth depth : {Depth::kUint8, Depth::kUint16}) {
+    const Image source = noise({.size = {259, 255}, .depth = depth, .alpha = true});
+    EXPECT_EQ(largest_difference(render({"contrast:1", "brightness:0", "matrix", "blur:0"}, source),
+                                 source),
+              0);
+  }
+}
+
+TEST_F(Rendering, EveryLevelSurvivesLinearLight) {
+  for (const Depth depth : {Depth::kUint8, Depth::kUint16}) {
+    const Image ramp = paint({.size = {256, 256}, .depth = depth, .grey = true},
+                             [](int x, int y) { return Rgba{(y * 256 + x) / 65535.0}; });
+    EXPECT_EQ(largest_difference(render({"bloom:sigma=1:strength=0"}, ramp), ramp), 0);
+  }
+}
+
+TEST_F(Rendering, StripesBlurToHalfTheLight) {
+  const Image stripes =
+      paint({.size = {64, 8}, .grey = true}, [](int x, int) { return Rgba{x % 2 * 1.0}; });
+  EXPECT_NEAR(pixel_at(render({"blur:3"}, stripes), 32, 4)[0] * 255, 187.5, 0.51);
+  EXPECT_NEAR(pixel_at(render({"blur:3"}, stripes, {.mix_linear = false}), 32, 4)[0] * 255, 127.5,
+              0.51);
+}
+
+TEST_F(Rendering, ABlurredShapeHasNoDarkRim) {
+  const Image shape = paint({.size = {64, 8}, .alpha = true}, [](int x, int) {
+    return x < 32 ? Rgba{1, 1, 0, 1} : Rgba{0, 0, 0, 0};
+  });
+  const Rgba rim = pixel_at(render({"blur:3"}, shape), 35, 4);
+  EXPECT_THAT(rim, ElementsAre(1, 1, 0, AllOf(::testing::Gt(0.05), ::testing::Lt(0.3))));
+}
+
+TEST_F(Rendering, CathodeKeepsTransparencyAndShowsNoHiddenColour) {
+  const Image shape = paint({.size = {32, 8}, .alpha = true}, [](int x, int) {
+    return x < 16 ? Rgba{0, 0.5, 0, 1} : Rgba{1, 0, 0, 0};
+  });
+  const Image result = render({"cathode"}, shape);
+  EXPECT_THAT(pixel_at(result, 15, 4), ElementsAre(0, ::testing::Gt(0.1), 0, 1));
+  EXPECT_EQ(pixel_at(result, 16, 4)[3], 0);
+}
+
+TEST_F(Rendering, ANanOrInfinityDoesNotSpread) {
+  const Image source = paint(
+      {.size = {64, 64}, .depth = Depth::kFloat, .encoding = {.linear = true}}, [](int x, int y) {
+        return x == 32 && y == 32 ? Rgba{NAN, INFINITY, -INFINITY, 1} : Rgba{0.5, 0.5, 0.5, 1};
+      });
+  const Rgba beside = pixel_at(render({"bloom:0:8:0.5"}, source), 30, 30);
+  for (std::size_t c = 0; c < 3; ++c) EXPECT_NEAR(beside[c], 0.75, 0.01);
+}
+
+TEST_F(Rendering, GreyAndOpaqueStaySoUnlessAPassChangesThat) {
+  const Image grey = scene({.size = {16, 16}, .grey = true});
+  EXPECT_EQ(render({"saturation", "bloom", "matrix", "sobel"}, grey).description().channels(), 1);
+  EXPECT_EQ(render({"sobel:0.1:#f00"}, grey).description().channels(), 3);
+  EXPECT_EQ(render({"matrix:1,0,0,0,0,1,0,0,0,0,1,0,1,0,0,0"}, grey).description().channels(), 2);
+}
+
+TEST_F(Rendering, UsersShadersSeeTheOriginAtTheTopLeft) {
+  write(
+      "place.glsl",
+      "/* postfx\n*/\nvec4 shade(vec4 c) { return vec4(uv, pixel.x / 255.0 - 0.5 / 255.0, 1.0); }");
+  write("shift.glsl", "/* postfx\nreach = 1\n*/\nvec4 shade() { return tap(1, -1); }");
+  const Image result = render({"place.glsl", "shift.glsl"}, scene({.size = {10, 10}}));
+  const Rgba pixel = pixel_at(result, 2, 8);
+  EXPECT_NEAR(pixel[0], 0.35, 0.002);
+  EXPECT_NEAR(pixel[1], 0.75, 0.002);
+  EXPECT_EQ(pixel[2] * 255, 3);
+  EXPECT_EQ(pixel_at(result, 9, 0), pixel_at(result, 8, 1));  // the edge repeats
+}
+
+TEST_F(Rendering, AShaderMayReadTheWholePicture) {
+  write("turn.glsl",
+        "/* postfx\nreach = 'all'\n*/\nvec4 shade() { return tap(size - 2.0 * pixel); }");
+  const Image source = noise({.size = {33, 20}});
+  EXPECT_EQ(pixel_at(render({"turn.glsl"}, source), 0, 1), pixel_at(source, 32, 18));
+}
+
+TEST_F(Rendering, FilesWithTheSameNamesInsideFuse) {
+  write("add.glsl", R"(/* postfx
+[params]
+r = { default = 0 }
+*/
+#define STEP (r / 255.0)
+struct Pair { float r; };
+vec4 shade(vec4 c) { Pair pair = Pair(STEP); c.r += pair.r; return c; })");
+  const Image black = paint({.size = {4, 4}}, [](int, int) { return Rgba{}; });
+  EXPECT_EQ(pixel_at(render({"add.glsl:3", "add.glsl:40"}, black), 1, 1)[0] * 255, 43);
+}
+
+TEST_F(Rendering, LongLoopsRunToTheirEnd) {
+  write("count.glsl", R"(/* postfx
+*/
+vec4 shade(vec4 c) {
+  float sum = 0.0;
+  for (int i = 0; i < 30000 + int(c.r); ++i) sum += 1.0;
+  return vec4(vec3(sum / 30000.0), 1.0);
+})");
+  const Image black = paint({.size = {8, 8}}, [](int, int) { return Rgba{}; });
+  EXPECT_EQ(pixel_at(render({"count.glsl", "count.glsl", "count.glsl"}, black), 7, 7)[0], 1);
+}
+
+TEST_F(Rendering, ACompileErrorNamesTheAuthorsLineThroughFusion) {
+  write("bad.glsl", "/* postfx\nsummary = 'x'\n*/\nvec4 shade(vec4 c) {\n  return c * oops;\n}\n");
+  EXPECT_THAT(error_of([&] {
+                render({"contrast", "bad.glsl", "blur"}, scene({.size = {4, 4}}));
+              }),
+              AllOf(HasSubstr("bad.glsl:5: "), HasSubstr("oops")));
+}
+
+TEST(Tiling, LeavesNoSeams) {
+  Executor executor({});
+  const Image source = scene({.size = {701, 533}, .depth = Depth::kUint16, .alpha = true});
+  for (const Passes& passes :
+       {Passes{"vignette", "blur:9", "outline"}, Passes{"bloom:0.4:2:1:3", "cathode:cell=5"},
+        Passes{"box-blur:20", "cathode:4:6"}}) {
+    const Plan plan = make_plan(build_pipeline(passes), source.description(), source.description());
+    Image whole(plan.result);
+    Image tiled(plan.result);
+    executor.set_tile_limits({4096, std::size_t{1} << 30});
+    executor.run(plan, source, whole);
+    executor.set_tile_limits({256, std::size_t{1} << 30});
+    ASSERT_GE(cut_tiles(plan, executor.tile_limits()).size(), 9);
+    executor.run(plan, source, tiled);
+    EXPECT_EQ(largest_difference(whole, tiled), 0) << passes.front();
+  }
+}
+
+}  // namespace
+}  // namespace postfx::test
