@@ -44,8 +44,6 @@ class Inputs:
         for path, photo, (width, height) in zip(paths, cycle(self.photos), sizes):
             if not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
-                output_of(
-                    [self.tools / "vips", "thumbnail", photo, f"{path}{options}", str(width)]
-                    + ["--height", str(height), "--crop", "centre"]
-                )
+                size = [str(width), "--height", str(height), "--crop", "centre"]
+                output_of([self.tools / "vips", "thumbnail", photo, f"{path}{options}", *size])
         return paths

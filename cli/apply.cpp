@@ -8,9 +8,9 @@
 #include "commands.h"
 #include "console.h"
 #include "image/io.h"
-#include "json_line.h"
 #include "options.h"
 #include "progress.h"
+#include "report/json.h"
 
 namespace postfx::cli {
 namespace {
@@ -21,7 +21,7 @@ struct Options {
   bool nul_separated = false;
   OutputRequest output;
   std::string name;
-  RecipeText recipe;
+  RecipeOptions recipe;
   std::string shard = "0/1";
   std::string device;
   int jobs = 0;
@@ -55,10 +55,7 @@ class Reporter {
     if (failed_ > 0 && failed_ + succeeded_ > 1) {
       counts.push_back(fmt::format("{} of {} pictures failed", failed_, failed_ + succeeded_));
     }
-    if (skipped_ > 0) {
-      counts.push_back(fmt::format("skipped {} that {}", counted(skipped_, "file"),
-                                   skipped_ == 1 ? "is not a picture" : "are not pictures"));
-    }
+    if (skipped_ > 0) counts.push_back(skipped_text(skipped_));
     if (!counts.empty() && !json_on_stderr()) complain(fmt::to_string(fmt::join(counts, "; ")));
     return failed_ > 0 ? kSomeFailed : kAllWell;
   }
@@ -73,7 +70,7 @@ class Reporter {
                  {"error", outcome.error.empty() ? Json() : Json(outcome.error)}};
     if (outcome.outputs.size() > 1) line["outputs"] = outcome.outputs;
     if (!outcome.note.empty()) line["note"] = outcome.note;
-    (json_on_stderr() ? print_error : print)(json_line(line));
+    (json_on_stderr() ? print_error : print)(json_text(line) + "\n");
   }
 
   const Options& options_;
@@ -90,7 +87,7 @@ std::vector<Path> input_paths(const Options& options) {
     for (Path& path : read_path_list(list, options.nul_separated)) {
       paths.push_back(path == "-" ? "./-" : std::move(path));
     }
-  } else if (paths.empty() && options.recipe.size.empty()) {
+  } else if (paths.empty() && !options.recipe.settings.contains("size")) {
     throw Error("name the inputs: files, folders, or - for standard input; or give a --size");
   }
   return paths;
@@ -111,7 +108,7 @@ OutputRequest output_request(const Options& options, const Recipe& recipe) {
 }
 
 Status apply(const Options& options) {
-  const Recipe recipe = parse_recipe(options.recipe);
+  const Recipe recipe = options.recipe.parse();
   Renderer renderer(gl::DeviceChoice::parse(options.device));
   const OutputRequest output = output_request(options, recipe);
   JobQueue queue(input_paths(options), output, Shard::parse(options.shard), recipe);
@@ -135,13 +132,13 @@ Action define_apply(CLI::App& command) {
                      .add_option("-o,--output", options->output.path,
                                  "A file, a folder, or - for standard output")
                      ->type_name("PATH");
-  add_pass_options(command, options->recipe);
+  options->recipe.add_to(command);
   auto* format =
       command
           .add_option("--format", options->output.format, "Of the output; by default the input's")
           ->type_name("NAME");
-  command.add_option("--quality", options->recipe.quality, "Of lossy formats, from 1 to 100 [90]")
-      ->type_name("N");
+  add_setting(command, options->recipe.settings, "quality", "N",
+              "Of lossy formats, from 1 to 100 [90]");
   command.add_flag("--strip", options->recipe.strip, "Remove all metadata but the colour profile");
   auto* name =
       command
@@ -155,8 +152,7 @@ Action define_apply(CLI::App& command) {
                    ->type_name("FILE");
   command.add_flag("-0,--null", options->nul_separated, "NUL separates the names in that list")
       ->needs(list);
-  command.add_option("--shard", options->shard, "Do only part I of N, counting from 0")
-      ->type_name("I/N");
+  add_shard_option(command, options->shard);
   command.add_flag("--dry-run", options->dry_run,
                    "Show where each input would go, and write nothing");
   command.add_flag("--json", options->json, "Print a line of JSON for each input");

@@ -18,6 +18,8 @@ using Action = std::function<Status()>;
 
 // Each declares its options on its own subcommand.
 Action define_apply(CLI::App& command);
+Action define_compare(CLI::App& command);
+Action define_test(CLI::App& command);
 Action define_list(CLI::App& command);
 Action define_help(CLI::App& command);
 Action define_plan(CLI::App& command);

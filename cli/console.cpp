@@ -19,6 +19,11 @@ void complain(std::string_view message) noexcept {
   std::fprintf(stderr, "postfx: %.*s\n", static_cast<int>(message.size()), message.data());
 }
 
+std::string skipped_text(std::size_t files) {
+  return files == 1 ? "skipped 1 file that is not a picture"
+                    : fmt::format("skipped {} files that are not pictures", files);
+}
+
 std::string printable(std::string_view name) {
   std::string text;
   for (const std::uint8_t byte : bytes_of(name)) {

@@ -18,6 +18,9 @@ struct Command {
 
 constexpr std::array kCommands = {
     Command{"apply", "Run passes over files, folders or a pipe", define_apply},
+    Command{"compare", "Compare two pictures, or two folders of them", define_compare},
+    Command{"test", "Render the cases of suites and hold them against golden pictures",
+            define_test},
     Command{"list", "List the built-in effects", define_list},
     Command{"help", "Describe an effect or a command", define_help},
     Command{"plan", "Show how passes are fused into kernels", define_plan},

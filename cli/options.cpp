@@ -1,8 +1,8 @@
 #include "options.h"
 
-#include <CLI/CLI.hpp>
-
 #include "base/threads.h"
+#include "batch/recipe_options.h"
+#include "pipeline/pipeline.h"
 
 namespace postfx::cli {
 
@@ -17,23 +17,55 @@ void add_paths(CLI::App& command, const std::string& name, std::vector<std::stri
       ->option_text("...");
 }
 
-void add_pass_options(CLI::App& command, RecipeText& recipe) {
+void add_setting(CLI::App& command, Settings& settings, const std::string& key,
+                 const std::string& type, const std::string& help) {
+  command.add_option("--" + key, CLI::callback_t(), help)
+      ->type_name(type)
+      ->take_all()
+      ->each([&settings, key](const std::string& text) { settings.emplace(key, text); });
+}
+
+void apply_settings(const Settings& settings,
+                    const std::function<void(const std::string&, const std::string&)>& set) {
+  for (const auto& [key, text] : settings) {
+    try {
+      set(key, text);
+    } catch (const Error& error) {
+      throw Error("--" + key + ": " + error.what());
+    }
+  }
+}
+
+void RecipeOptions::add_to(CLI::App& command) {
   command
-      .add_option("-p,--pass", recipe.passes,
+      .add_option("-p,--pass", passes,
                   "An effect or a shader file, applied in the order given; see 'postfx list'")
-      ->type_name("NAME[:VALUE][:KEY=VALUE]")
+      ->option_text("NAME[:VALUE][:KEY=VALUE]...")
       ->allow_extra_args(false);
-  command.add_option("--size", recipe.size, "The canvas, when there is no input")->type_name("WxH");
-  command.add_option("--depth", recipe.depth, "Of the output; by default the input's")
-      ->type_name("8|16|half|float");
-  command
-      .add_option("--mix", recipe.mix, "How blurs mix pixels: as light (the default), or as stored")
-      ->type_name("linear|encoded");
-  command
-      .add_option("--background", recipe.background,
-                  "What shows through in a format with no alpha [white]")
-      ->type_name("COLOR");
-  command.add_flag("--no-fuse", recipe.no_fuse, "Run every step as a kernel of its own");
+  add_setting(command, settings, "size", "WxH", "The canvas, when there is no input");
+  add_setting(command, settings, "depth", "8|16|half|float",
+              "Of the output; by default the input's");
+  add_setting(command, settings, "mix", "linear|encoded",
+              "How blurs mix pixels: as light (the default), or as stored");
+  add_setting(command, settings, "background", "COLOR",
+              "What shows through in a format with no alpha [white]");
+  command.add_flag("--no-fuse", no_fuse, "Run every step as a kernel of its own");
+}
+
+Recipe RecipeOptions::parse() const {
+  Recipe recipe;
+  recipe.graph = build_pipeline(passes);
+  recipe.planning.fuse = !no_fuse;
+  recipe.strip = strip;
+  recipe.limits = limits;
+  apply_settings(settings, [&](const std::string& key, const std::string& text) {
+    set_option(recipe, key, text);
+  });
+  return recipe;
+}
+
+void add_shard_option(CLI::App& command, std::string& shard) {
+  command.add_option("--shard", shard, "Do only part I of N, counting from 0")->type_name("I/N");
 }
 
 void add_limit_options(CLI::App& command, Limits& limits) {

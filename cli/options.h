@@ -1,21 +1,45 @@
 #pragma once
 
-#include <CLI/CLI.hpp>
+// Options that several commands share.
 
-#include "batch/recipe_text.h"
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "batch/recipe.h"
 
 namespace postfx::cli {
 
-// Options that several commands share.
+/// Options that the library parses, by name without the dashes.
+using Settings = std::multimap<std::string, std::string>;
+
+void add_setting(CLI::App& command, Settings& settings, const std::string& key,
+                 const std::string& type, const std::string& help);
+/// Calls `set(key, text)` for each, and puts the option's name before what it throws.
+void apply_settings(const Settings& settings,
+                    const std::function<void(const std::string&, const std::string&)>& set);
+
+/// -p, and what shapes the passes' result.
+struct RecipeOptions {
+  std::vector<std::string> passes;
+  Settings settings;
+  bool no_fuse = false;
+  bool strip = false;
+  Limits limits;
+
+  void add_to(CLI::App& command);
+  [[nodiscard]] Recipe parse() const;
+};
 
 /// Positional names, each taken literally.
 void add_paths(CLI::App& command, const std::string& name, std::vector<std::string>& paths,
                const std::string& help);
-/// -p, and what shapes the passes' result.
-void add_pass_options(CLI::App& command, RecipeText& recipe);
 void add_limit_options(CLI::App& command, Limits& limits);
+void add_shard_option(CLI::App& command, std::string& shard);
+// These set the default too.
 void add_device_option(CLI::App& command, std::string& device);
-/// Sets the default too.
 void add_jobs_option(CLI::App& command, int& jobs);
 
 }  // namespace postfx::cli

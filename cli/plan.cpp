@@ -11,12 +11,12 @@ namespace {
 struct Options {
   std::string input;
   std::string format;
-  RecipeText recipe;
+  RecipeOptions recipe;
   bool glsl = false;
 };
 
 Status plan(const Options& options) {
-  const Recipe recipe = parse_recipe(options.recipe);
+  const Recipe recipe = options.recipe.parse();
   Description source{.size = recipe.canvas.value_or(Size{1920, 1080})};
   const Format* format = find_format("tiff");  // holds anything
   if (!options.input.empty()) {
@@ -38,7 +38,7 @@ Action define_plan(CLI::App& command) {
       .add_option("input", options->input,
                   "The picture to plan for; by default 1920x1080, 8-bit RGB")
       ->type_name("");
-  add_pass_options(command, options->recipe);
+  options->recipe.add_to(command);
   command.add_option("--format", options->format, "Of the output; by default the input's")
       ->type_name("NAME");
   command.add_flag("--glsl", options->glsl, "Print each kernel's shader too");

@@ -32,6 +32,11 @@ target_link_libraries(postfx_gl PRIVATE glad)
 
 postfx_library(render USES gl plan)
 postfx_library(batch USES pipeline render)
+postfx_library(compare USES image)
+postfx_library(suite USES batch compare)
+
+postfx_library(report USES compare PACKAGES nlohmann_json pugixml)
+postfx_embed(postfx_report postfx::report_page_files "${CMAKE_CURRENT_SOURCE_DIR}/report/page" report/html.h)
 
 # postfx_codec(NAME SOURCES file... PACKAGES package...) makes codecs/postfx-NAME.so.
 add_custom_target(postfx_codecs)

@@ -13,11 +13,17 @@ Location location_of(const toml::source_region& region) {
   return {region.path ? *region.path : "", static_cast<int>(region.begin.line)};
 }
 
-std::optional<std::string> scalar_text(const toml::node& node) {
+std::optional<std::string> text_of(const toml::node& node) {
   if (node.is_string()) return node.value<std::string>();
   if (node.is_boolean()) return node.value_or(false) ? "true" : "false";
   if (node.is_number()) return fmt::to_string(node.value_or(0.0));
-  return std::nullopt;
+  if (!node.is_array()) return std::nullopt;
+  std::vector<double> numbers;
+  for (const toml::node& element : *node.as_array()) {
+    if (!element.is_number()) return std::nullopt;
+    numbers.push_back(element.value_or(0.0));
+  }
+  return fmt::to_string(fmt::join(numbers, ","));
 }
 
 }  // namespace
@@ -77,9 +83,23 @@ std::optional<bool> TomlTable::boolean(std::string_view key) const {
 std::optional<std::string> TomlTable::typed_text(std::string_view key) const {
   const toml::node* node = find(key);
   if (node == nullptr) return std::nullopt;
-  if (auto text = scalar_text(*node)) return text;
-  const auto values = array_of<double>(key, "a number, a string or an array of numbers");
-  return fmt::to_string(fmt::join(values.value_or(std::vector<double>{}), ","));
+  if (auto text = text_of(*node)) return text;
+  throw error(key, "must be a number, a string or an array of numbers");
+}
+
+std::vector<std::string> TomlTable::typed_texts(std::string_view key) const {
+  const toml::node* node = find(key);
+  if (node == nullptr) return {};
+  const toml::array* array = node->as_array();
+  if (array == nullptr || (!array->empty() && array->front().is_number()))
+    return {typed_text(key).value_or("")};
+  std::vector<std::string> texts;
+  for (const toml::node& element : *array) {
+    const std::optional<std::string> text = text_of(element);
+    if (!text) throw error(key, "must hold strings or arrays of numbers");
+    texts.push_back(*text);
+  }
+  return texts;
 }
 
 template <class T>

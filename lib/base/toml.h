@@ -30,6 +30,8 @@ class TomlTable {
   [[nodiscard]] std::optional<bool> boolean(std::string_view key) const;
   /// A string as it stands, or a number, boolean or array as it would be typed on a command line.
   [[nodiscard]] std::optional<std::string> typed_text(std::string_view key) const;
+  /// The same for a key that takes one such value, or an array of them.
+  [[nodiscard]] std::vector<std::string> typed_texts(std::string_view key) const;
   [[nodiscard]] std::optional<std::vector<std::string>> strings(std::string_view key) const;
   [[nodiscard]] std::optional<std::vector<double>> numbers(std::string_view key) const;
   /// The `[[key]]` tables.

@@ -108,7 +108,7 @@ class Batch {
     if (!picture.left_out.empty())
       outcome.note = fmt::format("the output lacks {}", picture.left_out);
     for (const Frame& frame : picture.frames) outcome.pixels += frame.image.size().area();
-    processor_.process(picture, *job.input.format, format);
+    processor_.process(picture, format);
 
     const EncodeOptions options{recipe_.quality, destination.extension, threads};
     std::vector<EncodedFile> files;
@@ -122,9 +122,8 @@ class Batch {
     for (Frame& frame : picture.frames) {
       const Destination numbered = destinations_.of(job.input, files.size());
       if (numbered.path != destination.path) destinations_.claim(numbered, job.input);
-      Picture still(std::move(frame.image));
-      still.metadata = picture.metadata;
-      still.lossless = picture.lossless;
+      Picture still = picture.with_frames({});
+      still.frames.push_back(std::move(frame));
       files.push_back({numbered, encode_picture(std::move(still), format, options)});
     }
     return files;

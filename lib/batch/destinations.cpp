@@ -96,30 +96,11 @@ Destination Destinations::of(const Input& input, std::optional<std::size_t> fram
   return destination;
 }
 
-void Destinations::protect(FileId input, const std::string& name) { inputs_.emplace(input, name); }
-
-Path Destinations::resolved(const Path& path) {
-  std::error_code ignored;
-  const auto [folder, is_new] = folders_.try_emplace(path.parent_path());
-  // Part by part, since ".." may follow a folder that is yet to be made.
-  for (const Path& part : is_new ? fs::current_path() / path.parent_path() : Path()) {
-    folder->second = fs::weakly_canonical(folder->second / part, ignored);
-  }
-  const Path place = folder->second / path.filename();
-  return fs::is_symlink(place, ignored) && fs::is_regular_file(place, ignored)
-             ? fs::canonical(place, ignored)
-             : place;
-}
-
 bool Destinations::claim(const Destination& destination, const Input& input) {
   if (to_stdout()) return true;
-  const std::scoped_lock lock(mutex_);
+  if (!in_place()) inputs.refuse(destination.path, "; only --in-place does that");
   const Path place = resolved(destination.path);
-  const std::optional<FileId> existing = file_id(place);
-  if (!in_place() && existing && inputs_.contains(*existing)) {
-    throw Error(fmt::format("the output {} would replace the input {}; only --in-place does that",
-                            destination.path.string(), inputs_.at(*existing)));
-  }
+  const std::scoped_lock lock(mutex_);
   const auto [claim, is_new] =
       claims_.try_emplace(place.string(), Claim{input.path.string(), input.id});
   if (is_new) return true;

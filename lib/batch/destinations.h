@@ -5,8 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "batch/inputs.h"
+#include "base/protected_files.h"
 #include "batch/name_pattern.h"
+#include "image/inputs.h"
 
 namespace postfx {
 
@@ -40,12 +41,11 @@ class Destinations {
   [[nodiscard]] Destination of(const Input& input,
                                std::optional<std::size_t> frame = std::nullopt) const;
 
-  /// Marks a file as one that no output may replace.
-  void protect(FileId input, const std::string& name);
-
   /// Reserves the destination for this input. Throws if it is an input or another input's output.
   /// Returns false if this very file has it already, having been listed twice.
   bool claim(const Destination& destination, const Input& input);
+
+  ProtectedFiles inputs;
 
  private:
   enum class Kind { kStdout, kFile, kFolder, kInPlace };
@@ -56,17 +56,13 @@ class Destinations {
   };
 
   void settle_format();
-  /// The same for every way of writing one place, whether or not a file is there yet.
-  Path resolved(const Path& path);
 
   OutputRequest request_;
   Kind kind_;
   const Format* format_ = nullptr;  ///< If the request settles it for all inputs.
   std::string extension_;
   std::mutex mutex_;
-  std::map<FileId, std::string> inputs_;
   std::map<std::string, Claim> claims_;
-  std::map<Path, Path> folders_;
 };
 
 }  // namespace postfx

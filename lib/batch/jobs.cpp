@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <system_error>
 
 #include "base/error.h"
@@ -27,24 +26,10 @@ Inputs inputs_of(const std::vector<Path>& named, const OutputRequest& output,
       throw Error("--size makes a canvas to use instead of inputs; it resizes nothing");
     return canvas_input();
   }
-  return is_stdin(named) ? Inputs{} : find_inputs(named, output.path == "-" ? "" : output.path);
+  return is_stdin(named) ? Inputs{} : find_inputs(named, {output.path == "-" ? "" : output.path});
 }
 
 }  // namespace
-
-Shard Shard::parse(std::string_view text) {
-  const auto read = [](std::string_view word, std::size_t& number) {
-    const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-    return error == std::errc() && end == word.end();
-  };
-  const std::vector<std::string_view> parts = split(text, '/');
-  Shard shard;
-  if (parts.size() != 2 || !read(parts[0], shard.index) || !read(parts[1], shard.count) ||
-      shard.index >= shard.count) {
-    throw Error(fmt::format("--shard must be I/N with I from 0 to N-1, not '{}'", text));
-  }
-  return shard;
-}
 
 JobQueue::JobQueue(const std::vector<Path>& inputs, const OutputRequest& output, Shard shard,
                    const Recipe& recipe)
@@ -57,7 +42,7 @@ JobQueue::JobQueue(const std::vector<Path>& inputs, const OutputRequest& output,
   if (output.in_place || shard.count > 1) throw Error("--in-place and --shard need files, not '-'");
   if (isatty(STDIN_FILENO) != 0)
     throw Error("'-' reads pictures from a pipe, and this is a terminal");
-  if (const auto id = file_id("/dev/stdin")) destinations_.protect(*id, "on standard input");
+  destinations_.inputs.add(file_id("/dev/stdin"), "on standard input");
   stream_.emplace([this](std::uint8_t* out, std::size_t size) { return read_stdin(out, size); },
                   recipe.limits);
 }
@@ -69,9 +54,7 @@ void JobQueue::claim_outputs(Shard shard) {
         fmt::format("nothing to do: found no pictures{}",
                     inputs_.skipped > 0 ? " among " + counted(inputs_.skipped, "file") : ""));
   }
-  for (const Input& input : inputs_.files) {
-    if (input.id) destinations_.protect(*input.id, input.path.string());
-  }
+  for (const Input& input : inputs_.files) destinations_.inputs.add(input.id, input.path.string());
   std::size_t position = 0;
   std::erase_if(inputs_.files, [&](const Input& input) {
     const bool repeated =

@@ -40,9 +40,8 @@ bool Processor::keeps_profile(const Picture& picture, const Format& to) const {
                              [](const Pass& pass) { return pass.colour == Adds::kNo; });
 }
 
-void Processor::process(Picture& picture, const Format& from, const Format& to) {
+void Processor::process(Picture& picture, const Format& to) {
   if (recipe_.strip) strip_metadata(picture.metadata);
-  if (&from != &to) picture.metadata.native.clear();
   if (!picture.metadata.icc.empty() && !keeps_profile(picture, to)) convert_to_srgb(picture);
 
   ImageAllocator results(recipe_.limits);

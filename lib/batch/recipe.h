@@ -30,8 +30,8 @@ class Processor {
  public:
   Processor(const Recipe& recipe, Renderer& renderer) : recipe_(recipe), renderer_(renderer) {}
 
-  /// Turns a picture that was read from one format into what a file of the other is to hold.
-  void process(Picture& picture, const Format& from, const Format& to);
+  /// Turns a picture into what a file of this format is to hold.
+  void process(Picture& picture, const Format& to);
 
  private:
   /// Remembers the last few, since a stream or a camera's folder has few kinds of picture.

@@ -21,15 +21,15 @@ std::vector<Effect> built_in_effects() {
   return effects;
 }
 
-Effect load_effect(const std::string& name) {
+Effect load_effect(const std::string& name, const Path& folder) {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : glsl::embedded_shaders()) {
     if (!is_effect(file)) continue;
     names.push_back(Path(file.path).stem().string());
     if (names.back() == name) return parse_effect_file(file.text, file.path);
   }
-  if (name.find_first_of("./") != std::string::npos || file_id(name)) {
-    return parse_effect_file(read_text_file(name), name);
+  if (name.find_first_of("./") != std::string::npos || file_id(folder / name)) {
+    return parse_effect_file(read_text_file(folder / name), folder / name);
   }
   const std::string hint = suggestion(name, names);
   throw Error(fmt::format("unknown effect '{}'{}", name,

@@ -70,6 +70,14 @@ struct SourceOp {};
 struct PointOp {
   Function function;
   std::vector<double> constants = {};
+
+  /// A function of GLSL itself or of shaders/lib.
+  static PointOp from_library(const std::string& name, const std::vector<double>& constants) {
+    PointOp point;
+    point.function.name = name;
+    point.constants = constants;
+    return point;
+  }
 };
 
 /// Each pixel from its neighbours, which `vec4 f()` reads with `tap`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -19,11 +20,17 @@ class Image {
       : description_(description),
         pixels_(row_bytes() * static_cast<std::size_t>(description.size.height)) {}
 
-  [[nodiscard]] Image copy() const {
-    Image twin;
-    twin.description_ = description_;
-    twin.pixels_.append(bytes());
-    return twin;
+  [[nodiscard]] Image copy() const { return cropped(Rect::of(size())); }
+
+  /// `area` lies inside the image.
+  [[nodiscard]] Image cropped(const Rect& area) const {
+    Description description = description_;
+    description.size = area.size();
+    Image part(description);
+    const std::size_t left = static_cast<std::size_t>(area.left) * bytes_per_pixel(depth());
+    for (int y = 0; y < part.height(); ++y)
+      std::copy_n(row(area.top + y) + left, part.row_bytes(), part.row(y));
+    return part;
   }
 
   [[nodiscard]] const Description& description() const { return description_; }

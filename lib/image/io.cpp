@@ -50,6 +50,7 @@ const Format& format_of(Bytes file, const Path& path) {
 Picture decode_picture(Bytes file, const Format& format, ImageAllocator& allocator) {
   Picture picture = codec_for(format).decode(file, format, allocator);
   Metadata& metadata = picture.metadata;
+  metadata.native_format = format.name;
   if (!metadata.resolution) metadata.resolution = exif_resolution(metadata.exif);
   for (Frame& frame : picture.frames) {
     const int turn = frame.orientation != 0 ? frame.orientation : exif_orientation(metadata.exif);
@@ -97,6 +98,7 @@ bool holds_frames(const Format& format, const Picture& picture) {
 void strip_metadata(Metadata& metadata) {
   Metadata colour;
   colour.icc = std::move(metadata.icc);
+  colour.native_format = metadata.native_format;
   colour.native = std::move(metadata.native);
   std::erase_if(colour.native, [](const NativeBlock& block) { return !block.describes_colour; });
   metadata = std::move(colour);
@@ -112,6 +114,7 @@ void convert_to_srgb(Picture& picture) {
 
 Buffer encode_picture(Picture picture, const Format& format, const EncodeOptions& options) {
   unify_channels(picture, format);
+  if (picture.metadata.native_format != format.name) picture.metadata.native.clear();
   // An RGB profile cannot go with one channel, but equal channels can go with it.
   if (!picture.metadata.icc.empty() && !is_grey_profile(picture.metadata.icc)) {
     for (Frame& frame : picture.frames) frame.image.set_grey(false);

@@ -35,6 +35,7 @@ struct Metadata {
   std::optional<Resolution> resolution;
   std::vector<TextEntry> text;
   std::vector<NativeBlock> native;
+  std::string_view native_format;  ///< Whose blocks those are.
 };
 
 struct Frame {
@@ -53,6 +54,23 @@ struct Picture {
 
   Picture() = default;
   explicit Picture(Image still) { frames.push_back({std::move(still)}); }
+
+  /// The same metadata and settings around other frames.
+  [[nodiscard]] Picture with_frames(std::vector<Frame> others) const {
+    Picture picture;
+    picture.frames = std::move(others);
+    picture.metadata = metadata;
+    picture.plays = plays;
+    picture.lossless = lossless;
+    return picture;
+  }
+
+  [[nodiscard]] Picture copy() const {
+    Picture twin = with_frames({});
+    for (const Frame& frame : frames)
+      twin.frames.push_back({frame.image.copy(), frame.seconds, frame.orientation});
+    return twin;
+  }
 
   [[nodiscard]] const Image& image() const { return frames.front().image; }
 };

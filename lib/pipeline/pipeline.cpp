@@ -40,14 +40,14 @@ Arguments bind_arguments(const std::vector<Parameter>& parameters, const PassTex
 
 }  // namespace
 
-PassGraph build_pipeline(const std::vector<std::string>& passes) {
+PassGraph build_pipeline(const std::vector<std::string>& passes, const Path& folder) {
   if (passes.size() > kMostPasses) {
     throw Error(fmt::format("{} passes are over the limit of {}", passes.size(), kMostPasses));
   }
   PassGraph graph;
   for (const std::string& text : passes) {
     const PassText pass = parse_pass_text(text);
-    const Effect effect = load_effect(pass.name);
+    const Effect effect = load_effect(pass.name, folder);
     Arguments arguments;
     try {
       arguments = bind_arguments(effect.parameters, pass);

@@ -77,7 +77,7 @@ void append_gaussian(const Step& gaussian, std::vector<Step>& steps) {
   PassId mean = builder.blur(sigma);
   for (int octave = 1; octave < octaves; ++octave) {
     const PassId wider = builder.blur(std::ldexp(sigma, octave));
-    mean = builder.add("mean", PointOp{{std::nullopt, "mix"}, {1.0 / (octave + 1)}}, {mean, wider});
+    mean = builder.add("mean", PointOp::from_library("mix", {1.0 / (octave + 1)}), {mean, wider});
   }
 }
 

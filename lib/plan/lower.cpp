@@ -83,15 +83,15 @@ class Lowering {
   }
 
  private:
-  /// Applies a function of shaders/lib/kernel.glsl, once for all that want it of one result.
+  /// Applies a function of shaders/lib/colour.glsl, once for all that want it of one result.
   Result call(const std::string& label, const std::string& function, Result input,
               const std::vector<double>& constants = {}) {
     const auto [entry, is_new] = calls_.try_emplace({input.step, function}, plan_.steps.size());
     if (is_new) {
-      PointOp point;
-      point.function.name = function;
-      point.constants = constants;
-      plan_.steps.push_back({label, point, {input.step}, input.alpha == Adds::kNo});
+      plan_.steps.push_back({label,
+                             PointOp::from_library(function, constants),
+                             {input.step},
+                             input.alpha == Adds::kNo});
     }
     input.step = entry->second;
     return input;

@@ -8,7 +8,7 @@ adds = ["color"]
 sun = { default = 0.1, range = [0, 1], help = "How high the sun stands" }
 */
 
-const vec3 to_sun = normalize(vec3(-0.55, sun, 1.0));
+const vec3 to_sun = normalize(vec3(-0.31, sun, 1.0));
 const vec3 to_lamp = normalize(vec3(-0.7, 0.75, -0.45));
 const float horizon = 60.0;
 
@@ -55,7 +55,7 @@ vec3 sky(vec3 ray) {
   float off = 1.0 - dot(ray, to_sun);
   vec3 c = mix(vec3(0.02, 0.06, 0.3), vec3(0.55, 0.12, 0.3), exp(-6.0 * up));
   c = mix(c, vec3(1.0, 0.42, 0.1), exp(-16.0 * up));
-  c += vec3(1.0, 0.4, 0.1) * 0.6 * exp(-35.0 * off) + vec3(4.0, 2.8, 1.3) * (1.0 - smoothstep(0.0016, 0.0018, off));
+  c += vec3(1.0, 0.4, 0.1) * 0.6 * exp(-35.0 * off) + vec3(4.0, 2.8, 1.3) * (1.0 - smoothstep(0.0009, 0.0011, off));
   return c + 6.0 * smoothstep(0.975, 0.99, dot(ray, to_lamp));
 }
 

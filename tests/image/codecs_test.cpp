@@ -40,8 +40,7 @@ TEST_P(LosslessFormat, KeepsEverySample) {
   const Format& format = writable_format(GetParam());
   const bool rare = format.name == "jpeg2000" || format.name == "iff" || format.name == "rla" ||
                     format.name == "fits";
-  for (const Size size :
-       rare ? std::vector<Size>{{200, 130}} : std::vector<Size>{{1, 1}, {37, 5}}) {
+  for (const Size size : rare ? std::vector<Size>{{64, 64}} : std::vector<Size>{{1, 1}, {37, 5}}) {
     for (const Description& form : forms_of(format, size)) {
       SCOPED_TRACE(fmt::format("{} wide, {} channels of {}", size.width, form.channels(),
                                name_of(form.depth)));

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstring>
 
 #include "image/cicp.h"
 #include "image/exif.h"
@@ -58,15 +57,9 @@ Image clean_aperture(Image image, const avifImage& coded) {
                                           AVIF_PIXEL_FORMAT_YUV444, &ignored) == 0) {
     return image;
   }
-  Description description = image.description();
-  description.size = {static_cast<int>(crop.width), static_cast<int>(crop.height)};
-  Image cut(description);
-  for (int y = 0; y < cut.height(); ++y) {
-    std::memcpy(cut.row(y),
-                image.row(static_cast<int>(crop.y) + y) + crop.x * bytes_per_pixel(cut.depth()),
-                cut.row_bytes());
-  }
-  return cut;
+  const Point corner{static_cast<int>(crop.x), static_cast<int>(crop.y)};
+  return image.cropped({corner.x, corner.y, corner.x + static_cast<int>(crop.width),
+                        corner.y + static_cast<int>(crop.height)});
 }
 
 Picture decode(Bytes file, const Format& /*format*/, ImageAllocator& allocator) {

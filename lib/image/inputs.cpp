@@ -1,8 +1,9 @@
-#include "batch/inputs.h"
+#include "image/inputs.h"
 
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/protected_files.h"
 #include "base/text.h"
 
 namespace postfx {
@@ -24,7 +25,9 @@ Input examine(const Path& path, const Path& relative) {
 
 class Finder {
  public:
-  explicit Finder(const Path& excluded) : excluded_(file_id(excluded)) {}
+  explicit Finder(const std::vector<Path>& excluded) {
+    for (const Path& folder : excluded) excluded_.add(folder);
+  }
 
   void walk(const Path& folder, const Path& relative) {
     std::error_code error;
@@ -47,7 +50,7 @@ class Finder {
     const Path& path = entry.path();
     if (is_unfinished_file(path)) return;
     if (entry.is_directory(ignored) && !entry.is_symlink(ignored)) {
-      if (!excluded_ || file_id(path) != excluded_) walk(path, relative);
+      if (!excluded_.holds(path)) walk(path, relative);
       return;
     }
     // macOS leaves a "._name.jpg" of attributes beside each picture on foreign disks.
@@ -62,14 +65,14 @@ class Finder {
     }
   }
 
-  std::optional<FileId> excluded_;
+  ProtectedFiles excluded_;
 };
 
 }  // namespace
 
 Inputs canvas_input() { return {{{"canvas", "canvas", find_format("png"), std::nullopt, ""}}}; }
 
-Inputs find_inputs(const std::vector<Path>& named, const Path& excluded) {
+Inputs find_inputs(const std::vector<Path>& named, const std::vector<Path>& excluded) {
   Finder finder(excluded);
   for (const Path& path : named) {
     if (path.empty()) throw Error("an input's name is empty");

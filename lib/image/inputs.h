@@ -29,8 +29,8 @@ struct Inputs {
 Inputs canvas_input();
 
 /// Lists the named files, and the pictures in the named folders at any depth, sorted by name.
-/// `excluded` is a folder that is not entered. Links to folders are followed only when named.
-Inputs find_inputs(const std::vector<Path>& named, const Path& excluded = {});
+/// The `excluded` folders are not entered. Links to folders are followed only when named.
+Inputs find_inputs(const std::vector<Path>& named, const std::vector<Path>& excluded = {});
 
 /// The paths in a list with one to a line, or with NUL between them.
 std::vector<Path> read_path_list(const Path& list, bool nul_separated);
