@@ -10,7 +10,8 @@ add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC postfx_image GTest::gmock_main)
 target_compile_definitions(test_support PRIVATE POSTFX_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                POSTFX_BINARY_DIR="${PROJECT_BINARY_DIR}")
+                                                POSTFX_BINARY_DIR="${PROJECT_BINARY_DIR}"
+                                                POSTFX_PYTHON="${GLAD_PYTHON}")
 
 # postfx_tests(NAME FOLDERS folder... USES library...) makes the program NAME_tests.
 function(postfx_tests name)
@@ -24,7 +25,14 @@ function(postfx_tests name)
 endfunction()
 
 # These link no GL, so they cannot come to need a context.
-postfx_tests(unit FOLDERS base glsl effects pipeline plan image USES postfx_pipeline postfx_plan)
+postfx_tests(unit FOLDERS base glsl effects pipeline plan image compare
+             USES postfx_compare postfx_pipeline postfx_plan)
 postfx_tests(render FOLDERS render USES postfx_batch)
-postfx_tests(cli FOLDERS cli USES nlohmann_json::nlohmann_json)
+postfx_tests(cli FOLDERS cli suite USES postfx_effects nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests postfx)
+
+add_test(NAME goldens COMMAND postfx test "${PROJECT_SOURCE_DIR}/golden" --report goldens.html)
+# The python3 that has glad is the system's, and so has Selenium and scikit-image too.
+add_test(NAME report_page COMMAND "${GLAD_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/report/page_test.py"
+                                  $<TARGET_FILE:postfx>)
+set_tests_properties(goldens report_page PROPERTIES TIMEOUT 300)

@@ -105,10 +105,13 @@ class Batch {
     const Destination destination = destinations_.of(job.input, job.frame);
     const Format& format = *destination.format;
     if (destinations_.in_place()) check_whole(picture, format);
-    if (!picture.left_out.empty())
-      outcome.note = fmt::format("the output lacks {}", picture.left_out);
+
     for (const Frame& frame : picture.frames) outcome.pixels += frame.image.size().area();
-    processor_.process(picture, format);
+    outcome.note = processor_.process(picture, format);
+    if (!picture.left_out.empty()) {
+      outcome.note +=
+          fmt::format("{}the output lacks {}", outcome.note.empty() ? "" : "; ", picture.left_out);
+    }
 
     const EncodeOptions options{recipe_.quality, destination.extension, threads};
     std::vector<EncodedFile> files;

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <set>
 #include <system_error>
 
 #include "base/error.h"
@@ -47,6 +48,19 @@ JobQueue::JobQueue(const std::vector<Path>& inputs, const OutputRequest& output,
                   recipe.limits);
 }
 
+// Rewriting a folder must not reach through its links into other folders.
+void JobQueue::spare_linked_files() {
+  std::set<std::optional<FileId>> real;
+  std::error_code ignored;
+  for (const Input& input : inputs_.files) {
+    if (!std::filesystem::is_symlink(input.path, ignored)) real.insert(input.id);
+  }
+  for (Input& input : inputs_.files) {
+    if (input.id && !real.contains(input.id))
+      input.problem = "left alone, since it is a link to a file outside the folder";
+  }
+}
+
 // Every shard checks the whole batch, so that two cannot write one file.
 void JobQueue::claim_outputs(Shard shard) {
   if (inputs_.files.empty()) {
@@ -55,6 +69,7 @@ void JobQueue::claim_outputs(Shard shard) {
                     inputs_.skipped > 0 ? " among " + counted(inputs_.skipped, "file") : ""));
   }
   for (const Input& input : inputs_.files) destinations_.inputs.add(input.id, input.path.string());
+  if (destinations_.in_place() && inputs_.from_folder) spare_linked_files();
   std::size_t position = 0;
   std::erase_if(inputs_.files, [&](const Input& input) {
     const bool repeated =

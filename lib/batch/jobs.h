@@ -39,6 +39,7 @@ class JobQueue {
   Destinations& destinations() { return destinations_; }
 
  private:
+  void spare_linked_files();
   void claim_outputs(Shard shard);
   std::size_t read_stdin(std::uint8_t* out, std::size_t size) const;
   std::optional<Job> next_from_stream(PictureStream& stream);

@@ -1,11 +1,42 @@
 #include "batch/recipe.h"
 
 #include <algorithm>
+#include <cmath>
+#include <span>
 
+#include "base/text.h"
 #include "image/colour.h"
 #include "image/io.h"
 
 namespace postfx {
+namespace {
+
+std::span<std::array<float, 4>> float_pixels(Image& image) {
+  if (!is_floating(image.depth())) return {};
+  return {image.row<std::array<float, 4>>(0), static_cast<std::size_t>(image.size().area())};
+}
+
+std::size_t count_not_finite(Image& image) {
+  return static_cast<std::size_t>(std::ranges::count_if(float_pixels(image), [](const auto& rgba) {
+    return !std::ranges::all_of(rgba, [](float sample) { return std::isfinite(sample); });
+  }));
+}
+
+/// Some programs leave an EXR's alpha at zero under a whole photograph. Laid over white as the pure
+/// light that this means, it would vanish.
+void drop_unused_alpha(Image& image) {
+  const auto pixels = float_pixels(image);
+  if (!image.description().encoding.premultiplied ||
+      std::ranges::any_of(pixels, [](const auto& rgba) { return rgba[3] != 0; }) ||
+      std::ranges::all_of(pixels,
+                          [](const auto& rgba) { return rgba == std::array<float, 4>{}; })) {
+    return;
+  }
+  for (auto& rgba : pixels) rgba[3] = 1;
+  image.set_alpha(false);
+}
+
+}  // namespace
 
 Picture blank_picture(const Recipe& recipe) {
   if (!recipe.canvas) throw Error("there is no input, and no size to make one with");
@@ -40,12 +71,14 @@ bool Processor::keeps_profile(const Picture& picture, const Format& to) const {
                              [](const Pass& pass) { return pass.colour == Adds::kNo; });
 }
 
-void Processor::process(Picture& picture, const Format& to) {
+std::string Processor::process(Picture& picture, const Format& to) {
   if (recipe_.strip) strip_metadata(picture.metadata);
   if (!picture.metadata.icc.empty() && !keeps_profile(picture, to)) convert_to_srgb(picture);
 
+  std::size_t not_finite = 0;
   ImageAllocator results(recipe_.limits);
   for (Frame& frame : picture.frames) {
+    if (!to.can(kHoldsAlpha)) drop_unused_alpha(frame.image);
     const Description source = frame.image.description();
     const std::shared_ptr<const Plan> plan =
         plan_for(source, stored_form(source, to, recipe_.depth));
@@ -54,8 +87,12 @@ void Processor::process(Picture& picture, const Format& to) {
     } catch (const Error& error) {
       throw Error(std::string("the result is too large: ") + error.what());
     }
+    if (!plan->kernels.empty()) not_finite += count_not_finite(frame.image);
     frame.image = renderer_.render(*plan, std::move(frame.image));
   }
+  return not_finite == 0
+             ? ""
+             : "NaN or infinity in " + counted(not_finite, "pixel") + " was read as 0 or 1";
 }
 
 }  // namespace postfx

@@ -31,7 +31,8 @@ class Processor {
   Processor(const Recipe& recipe, Renderer& renderer) : recipe_(recipe), renderer_(renderer) {}
 
   /// Turns a picture into what a file of this format is to hold.
-  void process(Picture& picture, const Format& to);
+  /// Returns what the user should know of that, if anything.
+  std::string process(Picture& picture, const Format& to);
 
  private:
   /// Remembers the last few, since a stream or a camera's folder has few kinds of picture.

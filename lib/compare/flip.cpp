@@ -56,9 +56,13 @@ float colour_error(float distance) {
 
 /// Scales the positive weights to add up to 1, and the negative ones to -1.
 Weights balanced(Weights weights) {
-  std::array<float, 2> sums{};
-  for (const float weight : weights) sums[weight > 0 ? 1 : 0] += std::abs(weight);
-  for (float& weight : weights) weight /= sums[weight > 0 ? 1 : 0];
+  float positive = 0;
+  float negative = 0;
+  for (const float weight : weights) {
+    positive += std::max(weight, 0.0F);
+    negative -= std::min(weight, 0.0F);
+  }
+  for (float& weight : weights) weight /= weight > 0 ? positive : negative;
   return weights;
 }
 

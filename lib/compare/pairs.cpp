@@ -60,6 +60,10 @@ Pairs::Pairs(const Path& expected, const Path& actual, const Path& output)
       throw Error(fmt::format("{} {}; compare takes two files or two folders", root.string(),
                               file_id(root) ? "is not a folder" : "does not exist"));
     }
+    if (!output.empty() && file_id(output) == file_id(root)) {
+      throw Error(
+          fmt::format("the differences cannot go into {}, which is being compared", root.string()));
+    }
     // One tree may lie inside the other.
     const Inputs found = find_inputs({root}, {output, is_expected ? actual : expected});
     skipped_ += found.skipped;

@@ -72,20 +72,39 @@ void read_adds(const TomlTable& header, Effect& effect) {
   }
 }
 
+void require(const glsl::Outline& outline, const Stage& stage, const std::string& result,
+             const std::string& name, const std::vector<std::string>& parameters) {
+  const auto [first, last] = outline.functions.equal_range(name);
+  const glsl::Outline::Signature wanted{result, parameters.size()};
+  if (std::any_of(first, last, [&](const auto& function) { return function.second == wanted; }))
+    return;
+  const bool may_lack_reach =
+      stage.kind == Stage::Kind::kPoint && first != last && first->second.parameters == 0;
+  throw Error(stage.location, fmt::format("the code must define {} {}({}){}", result, name,
+                                          fmt::join(parameters, ", "),
+                                          may_lack_reach ? ", or the header a 'reach'" : ""));
+}
+
 /// Catches here what the driver could only report from the generated code.
 void check_code(const Effect& effect) {
   const glsl::Outline outline = glsl::outline(effect.code.text());
-  const auto require = [&](const Stage& stage, const std::string& function) {
-    if (outline.functions.contains(function)) return;
-    throw Error(stage.location, fmt::format("the file defines no function '{}'", function));
-  };
+  if (!outline.balanced && !outline.mentioned.contains("endif")) {
+    throw Error(Location{effect.file}, "its braces or parentheses do not pair up");
+  }
+  if (outline.mentioned.contains("uniform")) {
+    throw Error(Location{effect.file},
+                "nothing would set a 'uniform'; declare it under [params] instead");
+  }
   bool has_area = false;
   for (const Stage& stage : effect.stages) {
     using enum Stage::Kind;
     has_area = has_area || stage.kind == kArea;
-    if (stage.kind == kPoint || stage.kind == kArea || stage.kind == kSpread)
-      require(stage, stage.name);
-    if (stage.kind == kSpread) require(stage, stage.name + "_centre");
+    if (stage.kind == kPoint)
+      require(outline, stage, "vec4", stage.name,
+              std::vector<std::string>(stage.inputs.size(), "vec4"));
+    if (stage.kind == kArea) require(outline, stage, "vec4", stage.name, {});
+    if (stage.kind == kSpread) require(outline, stage, "vec4", stage.name, {"vec2", "ivec2"});
+    if (stage.kind == kSpread) require(outline, stage, "ivec2", stage.name + "_centre", {"vec2"});
   }
   if (!has_area && outline.mentioned.contains("tap") && !outline.globals.contains("tap")) {
     throw Error(effect.stages.front().location,

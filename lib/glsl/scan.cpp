@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 namespace postfx::glsl {
@@ -60,6 +61,37 @@ bool is_qualifier(std::string_view word) {
   return word == "const" || word == "highp" || word == "mediump" || word == "lowp";
 }
 
+/// `rest` starts after a function's opening parenthesis.
+std::size_t count_parameters(std::span<const Token> rest) {
+  const auto end = std::ranges::find(rest, ")", &Token::text);
+  if (end - rest.begin() < 2) return 0;  // nothing, or "void"
+  return 1 + static_cast<std::size_t>(std::ranges::count(rest.begin(), end, ",", &Token::text));
+}
+
+/// At file scope, a declared name follows a type or a comma and precedes one of a few marks.
+void find_declarations(std::span<const Token> tokens, Outline& found) {
+  int depth = 0;
+  bool constant = false;  // the statement so far holds "const"
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const std::string_view text = tokens[i].text;
+    depth += is_one_of(text, "({[") ? 1 : is_one_of(text, ")}]") ? -1 : 0;
+    if (depth != 0) continue;
+    constant = text == "const" || (constant && text != ";");
+    if (i == 0 || i + 1 == tokens.size() || !tokens[i].is_word()) continue;
+    const Token& before = tokens[i - 1];
+    const std::string_view after = tokens[i + 1].text;
+    if (!before.is_word() && !is_one_of(before.text, "],")) continue;
+    if (is_qualifier(before.text)) continue;  // then this is a type, as in "const float[2]"
+    if (is_one_of(after, "(=;,[{")) found.globals.emplace(text);
+    if (is_one_of(after, "=;,[") && !constant) found.has_variables = true;
+    if (after == "(") {
+      found.functions.emplace(text, Outline::Signature{std::string(before.text),
+                                                       count_parameters(tokens.subspan(i + 2))});
+    }
+  }
+  found.balanced = depth == 0;
+}
+
 }  // namespace
 
 Outline outline(std::string_view code) {
@@ -73,19 +105,8 @@ Outline outline(std::string_view code) {
     }
   }
 
-  // At file scope, a declared name follows a type or a comma and precedes one of a few marks.
   std::erase_if(tokens, [](const Token& token) { return token.in_directive; });
-  int depth = 0;
-  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-    const Token& token = tokens[i];
-    depth += is_one_of(token.text, "({[") ? 1 : is_one_of(token.text, ")}]") ? -1 : 0;
-    if (depth != 0 || i == 0 || !token.is_word()) continue;
-    const Token& before = tokens[i - 1];
-    if (!before.is_word() && !is_one_of(before.text, "],")) continue;
-    if (is_qualifier(before.text)) continue;  // then this is a type, as in "const float[2]"
-    if (is_one_of(tokens[i + 1].text, "(=;,[{")) found.globals.emplace(token.text);
-    if (tokens[i + 1].text == "(") found.functions.emplace(token.text);
-  }
+  find_declarations(tokens, found);
   return found;
 }
 

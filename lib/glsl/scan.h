@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -10,9 +11,18 @@ using Names = std::set<std::string, std::less<>>;
 
 /// What a piece of GLSL declares and uses, as far as joining it with other pieces needs to know.
 struct Outline {
-  Names globals;    ///< Functions, variables, types and macros at file scope.
-  Names functions;  ///< Those of the globals that are functions.
-  Names mentioned;  ///< Every word outside comments, keywords included.
+  struct Signature {
+    std::string result;
+    std::size_t parameters = 0;
+
+    bool operator==(const Signature&) const = default;
+  };
+
+  Names globals;  ///< Functions, variables, types and macros at file scope.
+  std::multimap<std::string, Signature, std::less<>> functions;
+  Names mentioned;             ///< Every word outside comments, keywords included.
+  bool has_variables = false;  ///< At file scope, and not const.
+  bool balanced = true;        ///< Every bracket is closed.
 
   [[nodiscard]] bool has_loops() const {
     return mentioned.contains("for") || mentioned.contains("while");

@@ -23,7 +23,7 @@ Dispatch dispatch_for(const Plan& plan, const Kernel& kernel, const std::vector<
   const int rows = ceil_div(region.bottom - start.y, block.height * row_stride) * row_stride;
 
   Dispatch dispatch{{{start.x, start.y, region.left, region.top},
-                     {columns, rows, head.extent.overhang, 0},
+                     {columns, rows, head.extent.overhang, 2},
                      corners(output.extent.bounds),
                      corners(plan.steps[head.inputs.front()].extent.bounds)},
                     {ceil_div(columns, kGroupSize.width), ceil_div(rows, kGroupSize.height)}};

@@ -14,6 +14,9 @@ struct Dispatch {
   Size groups;
 };
 
+/// What kernels report, as bits of the storage buffer at binding 0.
+enum Fault : unsigned { kReadPastReach = 1, kLoopsCutShort = 2 };
+
 /// The entries before those of the inputs.
 constexpr std::size_t kFixedUniforms = 4;
 

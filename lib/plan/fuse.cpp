@@ -54,11 +54,9 @@ class Fusion {
   }
 
  private:
-  /// A function with loops is never written out more than once in a kernel: it is costly enough
-  /// to need no block, and Mesa 22 silently ends an invocation's loops after 65,535 rounds in all.
   [[nodiscard]] bool is_light_point(const Step& step) const {
     const auto* point = std::get_if<PointOp>(&step.operation);
-    return point != nullptr && !has_loops(point->function, units_);
+    return point != nullptr && !runs_alone(point->function, units_);
   }
 
   static bool is_enlarge(const Step& step) {

@@ -52,8 +52,7 @@ class HeadWriter {
   void operator()(const AreaOp& area) {
     const std::string call = Emitter::name_of(area.function) + "()";
     const int reach = area.reach.value_or(0);
-    const std::string offset =
-        area.reach ? fmt::format("clamp(offset, -{0}, {0})", reach) : "offset";
+    const std::string offset = area.reach ? fmt::format("pf_within(offset, {})", reach) : "offset";
     if (shape_.feed == Feed::kStoredOnly) {
       const std::string fetch = out_.fetch(input_, "pf_position + " + offset);
       tap_ = fmt::format("vec4 pf_tap(ivec2 offset) {{ return {}({}); }}",
@@ -188,8 +187,9 @@ class HeadWriter {
 
 }  // namespace
 
-bool has_loops(const Function& function, const std::vector<Unit>& units) {
-  return function.unit && units[*function.unit].outline.has_loops();
+bool runs_alone(const Function& function, const std::vector<Unit>& units) {
+  return function.unit &&
+         (units[*function.unit].outline.has_loops() || units[*function.unit].outline.has_variables);
 }
 
 HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
@@ -198,7 +198,7 @@ HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
       Overloaded{
           [&](const AreaOp& area) {
             const bool shares =
-                area.reach && *area.reach <= kLongestWindow && !has_loops(area.function, units);
+                area.reach && *area.reach <= kLongestWindow && !runs_alone(area.function, units);
             return shares ? HeadShape{kPointBlock, Feed::kCheapPoints} : kLonePixel;
           },
           [](const FilterOp& filter) {

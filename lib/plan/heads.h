@@ -22,7 +22,10 @@ struct HeadShape {
   Feed feed;
 };
 
-bool has_loops(const Function& function, const std::vector<Unit>& units);
+/// Whether a function must be called just once in an invocation. One with global variables would
+/// carry them from pixel to pixel. One with loops is costly enough to need no block, and Mesa 22
+/// ends an invocation's loops after 65,535 rounds in all.
+bool runs_alone(const Function& function, const std::vector<Unit>& units);
 HeadShape head_shape(const Step& head, const std::vector<Unit>& units);
 
 /// Writes the code of the kernel's head, and puts its results among the values of `block`.

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
 #include <set>
 
 #include "base/overloaded.h"
@@ -68,14 +70,24 @@ glsl::Source write_kernel(const std::vector<Unit>& units, const Plan& plan, cons
                          out.value(kernel.output, origin, pixel)));
   }
 
+  const std::set<std::size_t> used = units_of(plan, kernel);
+  const auto any_unit = [&](auto test) {
+    return std::ranges::any_of(
+        used, [&](std::size_t index) { return std::invoke(test, units[index].outline); });
+  };
+  if (any_unit(&glsl::Outline::has_loops)) out.line("pf_check_loops();");
+  if (!tap.empty()) out.line("pf_check_reach();");
+
   glsl::Source shader;
   shader.append(declarations(plan, kernel));
   append_library(shader, "lib/kernel.glsl");
+  append_library(shader, "lib/faults.glsl");
   append_library(shader, "lib/colour.glsl");
   // A file's area functions are compiled into the kernels of its other stages too, uncalled.
   shader.append(tap.empty() ? "vec4 pf_tap(ivec2 offset) { return vec4(0.0); }" : tap);
   append_library(shader, "lib/tap.glsl");
-  for (const std::size_t index : units_of(plan, kernel)) {
+  if (any_unit(&glsl::Outline::has_variables)) shader.append("bool pf_placed = pf_place_early();");
+  for (const std::size_t index : used) {
     const Unit& unit = units[index];
     shader.append(unit.code, unit.outline.globals, glsl::unit_prefix(static_cast<int>(index)));
   }

@@ -141,7 +141,8 @@ void lower(const PassGraph& graph, const Description& target, const PlanOptions&
   const std::vector<bool> live = live_passes(graph);
   Lowering lowering(target, options, plan);
   std::vector<Result> results(graph.passes.size());
-  results[PassGraph::kSource] = lowering.source(graph.output != PassGraph::kSource);
+  results[PassGraph::kSource] = lowering.source(graph.output != PassGraph::kSource ||
+                                                target.encoding != plan.source.encoding);
   for (PassId id = 1; id < graph.passes.size(); ++id) {
     if (!live[id]) continue;
     std::vector<Result> inputs;

@@ -71,7 +71,16 @@ void Executor::run(const Plan& plan, const Image& source, Image& result) {
     gl::check_errors();
   } catch (const Error&) {
     textures_.clear();  // one may have no storage
+    std::ignore = faults_.take();
     throw;
+  }
+  const unsigned faults = faults_.take();
+  if ((faults & kReadPastReach) != 0)
+    throw Error("a shader's tap() reads past the 'reach' that its header declares");
+  if ((faults & kLoopsCutShort) != 0) {
+    throw Error(
+        "this driver ends a pixel's loops after 65,535 rounds, and a shader needs more; a newer "
+        "Mesa or a GPU has no such limit");
   }
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gl/context.h"
+#include "gl/flags.h"
 #include "gl/program.h"
 #include "gl/texture.h"
 #include "plan/regions.h"
@@ -32,6 +33,7 @@ class Executor {
                 Image& result);
 
   gl::Context context_;
+  gl::Flags faults_;
   TileLimits limits_;
   std::map<std::string, gl::ComputeProgram> programs_;
   std::vector<std::unique_ptr<gl::Texture>> textures_;

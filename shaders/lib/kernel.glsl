@@ -6,6 +6,7 @@
 #define PF_OUTPUT_CORNER pf_tile[0].zw
 #define PF_BLOCKS pf_tile[1].xy
 #define PF_OVERHANG pf_tile[1].z
+#define PF_TWO pf_tile[1].w
 #define PF_BOUNDS pf_tile[2]
 #define PF_FEED_BOUNDS pf_tile[3]
 #define PF_INPUT_REGION(unit) pf_tile[4 + unit]
@@ -31,6 +32,12 @@ ivec2 pf_block(ivec2 block, int row_stride) {
   ivec2 id = ivec2(gl_GlobalInvocationID.xy);
   int band = id.y / row_stride;
   return PF_FIRST_BLOCK + ivec2(id.x * block.x, id.y + band * row_stride * (block.y - 1));
+}
+
+// For the initialisers of an effect's global variables, which run before main.
+bool pf_place_early() {
+  pf_place(pf_block(ivec2(1), 1), PF_BOUNDS);
+  return true;
 }
 
 // A region ends inside the picture only where no wanted pixel reads further, so clamping to it

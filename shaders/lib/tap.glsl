@@ -6,8 +6,8 @@ vec4 tap(int x, int y) { return pf_tap(ivec2(x, y)); }
 
 // Between pixels: bilinear.
 vec4 tap(vec2 offset) {
-  ivec2 corner = ivec2(floor(offset));
+  ivec2 low = ivec2(floor(offset));
+  ivec2 high = ivec2(ceil(offset));
   vec2 part = fract(offset);
-  return mix(mix(pf_tap(corner), pf_tap(corner + ivec2(1, 0)), part.x),
-             mix(pf_tap(corner + ivec2(0, 1)), pf_tap(corner + ivec2(1, 1)), part.x), part.y);
+  return mix(mix(tap(low), tap(high.x, low.y), part.x), mix(tap(low.x, high.y), tap(high), part.x), part.y);
 }

@@ -34,8 +34,8 @@ reach = 2
 const float pitch = float(has_zoom ? zoom : has_cell ? cell : 4);
 
 vec4 excite(vec4 c) {
-  vec3 straight = c.rgb / max(c.a, 1e-6);
-  return vec4(gain * pow(max(straight, 1e-30), vec3(exponent)) * c.a, c.a);
+  float cover = c.a > 0.0 ? c.a : 1.0;  // colour with no alpha is pure light
+  return vec4(gain * pow(max(c.rgb / cover, 1e-30), vec3(exponent)) * cover, c.a);
 }
 
 // Where a pixel looks, in cells from the bottom left of its own, with y upward. Neighbouring

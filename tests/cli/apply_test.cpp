@@ -94,6 +94,24 @@ TEST_F(Apply, InPlaceTouchesEachFileOnce) {
   EXPECT_TRUE(std::filesystem::is_symlink("in/alias.png"));
 }
 
+TEST_F(Apply, InPlaceStaysInsideTheFolder) {
+  succeed("cp in/a.png outside.png; ln -s ../outside.png in/link.png");
+  const std::string before = read("outside.png");
+  EXPECT_THAT(shell("postfx apply in --in-place -p blur").err,
+              HasSubstr("in/link.png: left alone"));
+  EXPECT_TRUE(read("outside.png") == before);
+}
+
+TEST_F(Apply, ReportsNansAndShowsLightThatHasNoAlpha) {
+  const Description light{{8, 8}, Depth::kFloat, false, true, {true, true}};
+  save("light.exr", paint(light, [](int x, int y) {
+         return Rgba{x + y == 0 ? NAN : 0.2140, 0, 0, 0};
+       }));
+  EXPECT_THAT(shell("postfx apply light.exr -o flat.ppm").err,
+              HasSubstr("NaN or infinity in 1 pixel"));
+  EXPECT_NEAR(pixel_at(load("flat.ppm"), 4, 4)[0], 0.5, 0.001);
+}
+
 TEST_F(Apply, DoesNotReadItsOwnOutputFolder) {
   succeed("postfx apply in -o in/out; postfx apply in -o in/out");
   EXPECT_THAT(files_in("in/out"), ElementsAre("a.png", "sub/b.JPG"));

@@ -42,7 +42,13 @@ TEST(EffectFile, AMistakeNamesFileLineAndCause) {
   EXPECT_THAT(error_in("[[stage]]\nname = 'shade'\ninputs = ['later']"), HasSubstr("my.glsl:5: "));
   EXPECT_THAT(error_in("[[stage]]\nname = 'soft'\nkind = 'gaussian'"),
               HasSubstr("'sigma' is missing"));
-  EXPECT_THAT(error_in("", "void main() {}"), HasSubstr("no function 'shade'"));
+  EXPECT_THAT(error_in("", "void main() {}"), HasSubstr("must define vec4 shade(vec4)"));
+  EXPECT_THAT(error_in("", "vec3 shade(vec3 c) { return c; }"),
+              HasSubstr("must define vec4 shade(vec4)"));
+  EXPECT_THAT(error_in("", "vec4 shade() { return tap(1, 0); }"),
+              HasSubstr("or the header a 'reach'"));
+  EXPECT_THAT(error_in("", "vec4 shade(vec4 c) { return c;"), HasSubstr("do not pair up"));
+  EXPECT_THAT(error_in("", "uniform float gain;"), HasSubstr("under [params]"));
   EXPECT_THAT(error_in("", "vec4 shade(vec4 c) { return tap(1, 0); }"), HasSubstr("'reach'"));
   EXPECT_THAT(error_of([] { parse_effect_file("void main() {}", "my.glsl"); }),
               HasSubstr("'/* postfx'"));

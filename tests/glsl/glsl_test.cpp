@@ -10,11 +10,14 @@ TEST(GlslScan, FindsWhatIsDeclaredAtFileScope) {
     #define TWICE(x) (2.0 * x)  // float commented;
     const float a = sin(1e5), b[2] = float[2](1.0, 2.0);
     const float[2] c = b;
-    struct Ray { vec3 from; } first;
+    struct Ray { vec3 from; };
     /* for (;;) */ vec4 shade(vec4 colour) { float local = a; return colour; }
   )");
   EXPECT_THAT(outline.globals, ElementsAre("Ray", "TWICE", "a", "b", "c", "shade"));
-  EXPECT_THAT(outline.functions, ElementsAre("shade"));
+  EXPECT_THAT(outline.functions,
+              ElementsAre(::testing::Pair("shade", glsl::Outline::Signature{"vec4", 1})));
+  EXPECT_FALSE(outline.has_variables);
+  EXPECT_TRUE(glsl::outline("const int a = 1; uint seed = 0u;").has_variables);
   EXPECT_FALSE(outline.has_loops());
 }
 

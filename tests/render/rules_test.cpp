@@ -108,6 +108,38 @@ vec4 shade(vec4 c) {
   EXPECT_EQ(pixel_at(render({"count.glsl", "count.glsl", "count.glsl"}, black), 7, 7)[0], 1);
 }
 
+TEST_F(Rendering, LoopsPastADriversLimitFailRatherThanGiveWrongPixels) {
+  write("count.glsl", R"(/* postfx
+*/
+vec4 shade(vec4 c) {
+  float sum = 0.0;
+  for (int i = 0; i < 100000 + int(c.r); ++i) sum += 1.0;
+  return vec4(vec3(sum / 100000.0), 1.0);
+})");
+  const Image black = paint({.size = {8, 8}}, [](int, int) { return Rgba{}; });
+  EXPECT_THAT(error_of([&] { EXPECT_EQ(pixel_at(render({"count.glsl"}, black), 7, 7)[0], 1); }),
+              ::testing::AnyOf("no error", HasSubstr("65,535 rounds")));
+}
+
+TEST_F(Rendering, ReadingPastTheDeclaredReachFails) {
+  for (const std::string reach : {"1", "5"}) {
+    write("far.glsl", "/* postfx\nreach = " + reach + "\n*/\nvec4 shade() { return tap(6, 0); }");
+    EXPECT_THAT(error_of([&] {
+                  render({"far.glsl"}, scene({.size = {9, 9}}));
+                }),
+                HasSubstr("past the 'reach'"));
+  }
+  EXPECT_EQ(error_of([&] { render({"sobel"}, scene({.size = {9, 9}})); }), "no error");
+}
+
+TEST_F(Rendering, EachPixelHasItsOwnGlobalVariables) {
+  write("state.glsl",
+        "/* postfx\n*/\nfloat sum = pixel.x - 0.5;\nvec4 shade(vec4 c) { sum += 7.0; return "
+        "vec4(sum / 255.0); }");
+  EXPECT_EQ(pixel_at(render({"state.glsl", "contrast:1"}, scene({.size = {9, 9}})), 6, 3)[0] * 255,
+            13);
+}
+
 TEST_F(Rendering, ACompileErrorNamesTheAuthorsLineThroughFusion) {
   write("bad.glsl", "/* postfx\nsummary = 'x'\n*/\nvec4 shade(vec4 c) {\n  return c * oops;\n}\n");
   EXPECT_THAT(error_of([&] {

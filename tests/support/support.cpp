@@ -40,7 +40,7 @@ InFolder::~InFolder() {
 
 Finished InFolder::shell(const std::string& script) {
   write("../script", "PATH=\"" + program().parent_path().string() + ":$PATH\" DATA=\"" +
-                         shared_data().string() + "\"\n" + script);
+                         shared_data().string() + "\" PYTHON='" POSTFX_PYTHON "'\n" + script);
   const int status = std::system("bash -o pipefail ../script </dev/null >../out 2>../err");
   return {WEXITSTATUS(status), read("../out"), read("../err")};
 }

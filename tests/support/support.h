@@ -59,7 +59,7 @@ class InFolder : public ::testing::Test {
   InFolder(const InFolder&) = delete;
   InFolder& operator=(const InFolder&) = delete;
 
-  /// Runs a bash script with pipefail, with postfx on the path and $DATA set.
+  /// Runs a bash script with pipefail, with postfx on the path and $DATA and $PYTHON set.
   static Finished shell(const std::string& script);
   /// Its output, after checking that it succeeded.
   static std::string succeed(const std::string& script);

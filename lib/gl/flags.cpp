@@ -1,0 +1,28 @@
+#include "gl/flags.h"
+
+#include <glad/gl.h>
+
+namespace postfx::gl {
+namespace {
+
+constexpr GLuint kNone = 0;
+
+}  // namespace
+
+Flags::Flags() {
+  glCreateBuffers(1, &name_);
+  glNamedBufferStorage(name_, sizeof kNone, &kNone, GL_DYNAMIC_STORAGE_BIT);
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, name_);
+}
+
+Flags::~Flags() { glDeleteBuffers(1, &name_); }
+
+unsigned Flags::take() const {
+  GLuint bits = 0;
+  glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+  glGetNamedBufferSubData(name_, 0, sizeof bits, &bits);
+  if (bits != kNone) glNamedBufferSubData(name_, 0, sizeof kNone, &kNone);
+  return bits;
+}
+
+}  // namespace postfx::gl

@@ -1,0 +1,20 @@
+#pragma once
+
+namespace postfx::gl {
+
+/// One word of bits that shaders can set, as the storage buffer at binding 0.
+class Flags {
+ public:
+  Flags();
+  ~Flags();
+  Flags(const Flags&) = delete;
+  Flags& operator=(const Flags&) = delete;
+
+  /// The bits set since the last call.
+  [[nodiscard]] unsigned take() const;
+
+ private:
+  unsigned name_ = 0;
+};
+
+}  // namespace postfx::gl

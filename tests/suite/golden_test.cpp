@@ -1,0 +1,47 @@
+// Checks on the project's own suite. CTest runs the suite itself through `postfx test`.
+
+#include <fmt/format.h>
+
+#include <regex>
+
+#include "effects/library.h"
+#include "support/support.h"
+
+namespace postfx::test {
+namespace {
+
+class Golden : public InFolder, public ::testing::WithParamInterface<std::string> {};
+
+TEST_P(Golden, EveryEffectHasACaseThatATenthMoreOrLessFails) {
+  const std::string& effect = GetParam();
+  succeed(fmt::format("cp -r '{}' golden", (source_dir() / "golden").string()));
+  const std::string suite = read("golden/effects.toml");
+  const std::regex main_case(
+      fmt::format(R"((name = "{0}"\n(?:.+\n)*?passes = \["{0}:(?:\w+=)?)([-.\d]+))", effect));
+  std::smatch found;
+  ASSERT_TRUE(std::regex_search(suite, found, main_case))
+      << "golden/effects.toml needs a case named " << effect
+      << ", whose first pass gives it a value";
+  for (const double factor : {1.0, 0.9, 1.1}) {
+    write("golden/effects.toml", fmt::format("{}{}{:.6g}{}", found.prefix().str(), found.str(1),
+                                             std::stod(found[2]) * factor, found.suffix().str()));
+    // The brackets make it a pattern, which must match the whole name.
+    const Finished finished =
+        shell(fmt::format("postfx test golden --filter '[{}]{}'", effect[0], effect.substr(1)));
+    EXPECT_EQ(finished.status, factor == 1 ? 0 : 1) << factor << finished.out << finished.err;
+    EXPECT_EQ(finished.out.find("differ") == std::string::npos, factor == 1) << finished.out;
+  }
+}
+
+std::vector<std::string> effect_names() {
+  std::vector<std::string> names;
+  for (const Effect& effect : built_in_effects()) names.push_back(effect.name);
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(, Golden, ::testing::ValuesIn(effect_names()), [](const auto& effect) {
+  return std::regex_replace(effect.param, std::regex("-"), "_");
+});
+
+}  // namespace
+}  // namespace postfx::test
