@@ -1,5 +1,7 @@
 """Makes the benchmark's inputs from a folder of large photographs, with the peers' tools."""
 
+import random
+import re
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
@@ -37,6 +39,30 @@ class Inputs:
             frames = self._cut("frames", "ppm", [(1920, 1080)] * 20)
             path.write_bytes(b"".join(frame.read_bytes() for frame in frames))
         return path
+
+    def screenshots(self, height: int = 19272) -> list[Path]:
+        """Two long pages of text and photographs, 37 megapixels each, that differ in one line."""
+        folder = self.folder / f"pages-{height}"
+        paths = [folder / "before.png", folder / "after.png"]
+        if paths[1].exists():
+            return paths
+        vips, page = self.tools / "vips", folder / "page.v"
+        photos = self._cut("figures", "png", [(640, 400)] * 3)
+        folder.mkdir(parents=True, exist_ok=True)
+        words = random.Random(1).choices(re.findall(r"\w+", Path(__file__).read_text()), k=height // 3)
+        for path, first in zip(paths, ["before", "behind"]):
+            text = " ".join([first, *words])
+            output_of([vips, "text", folder / "ink.v", text, "--width=1100", "--font=sans 22"])
+            output_of([vips, "invert", folder / "ink.v", folder / "text.v"])
+            place = ["80", "80", "1920", str(height), "--extend=white"]
+            output_of([vips, "embed", folder / "text.v", folder / "grey.v", *place])
+            output_of([vips, "colourspace", folder / "grey.v", page, "srgb"])
+            for top, photo in zip(range(80, height - 400, 1500), cycle(photos)):
+                output_of([vips, "draw_image", page, photo, "1230", str(top)])
+            output_of([vips, "copy", page, f"{path}[strip]"])
+        for scrap in folder.glob("*.v"):
+            scrap.unlink()
+        return paths
 
     def _cut(self, name: str, extension: str, sizes: list[tuple[int, int]]) -> list[Path]:
         paths = [self.folder / name / f"{index:02}.{extension}" for index in range(len(sizes))]

@@ -1,5 +1,6 @@
 """The races: what each side runs, and how we know that both did the work."""
 
+import json
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +10,9 @@ from inputs import Inputs
 from measure import Command, output_of, run
 
 GRADE = ["-p", "brightness:0.05", "-p", "contrast:1.2", "-p", "saturation:1.3"]
-LOOK = [*GRADE, "-p", "bloom:threshold=0.6:sigma=16:strength=1", "-p", "vignette:0.5"]
+BLOOM = ["-p", "bloom:threshold=0.6:sigma=16:strength=1"]
+VIGNETTE = ["-p", "vignette:0.5"]
+LOOK = GRADE + BLOOM + VIGNETTE
 FFMPEG_LOOK = (
     "eq=brightness=0.06:contrast=1.2:saturation=1.56,format=gbrp,split[a][b];"
     "[b]lutrgb=r='max(val-153,0)':g='max(val-153,0)':b='max(val-153,0)',gblur=sigma=16[glow];"
@@ -42,6 +45,8 @@ class Jobs:
             "blur-png": lambda: self._batch("blur", ["-p", "blur:8"], inputs.pngs(), mixes=True),
             "one-shot": self._one_shot,
             "stream": self._stream,
+            "compare": lambda: self._compare(inputs.screenshots()),
+            "compare-quarter": lambda: self._compare(inputs.screenshots(height=4818)),
             "cathode": self._cathode,
         }
 
@@ -114,7 +119,7 @@ class Jobs:
 
     def _stream(self) -> Race:
         source, out = self.inputs.stream(), self._empty("ours")
-        ours, theirs, encoded = out / "ours.ppm", out / "theirs.ppm", out / "encoded.ppm"
+        ours, theirs = out / "ours.ppm", out / "theirs.ppm"
         ffmpeg: list[str | Path] = [self.tools / "ffmpeg", "-v", "error"]
         ffmpeg += ["-f", "image2pipe", "-c:v", "ppm", "-i", "-", "-filter_complex", FFMPEG_LOOK]
         ffmpeg += ["-f", "image2pipe", "-c:v", "ppm", "-"]
@@ -122,9 +127,13 @@ class Jobs:
         def check() -> None:
             if not source.stat().st_size == ours.stat().st_size == theirs.stat().st_size:
                 raise SystemExit("a stream lost frames")
-            # ffmpeg's filters follow other formulas, so its first frame is only roughly ours.
-            run(Command(self._apply("-", "-", *LOOK, "--mix=encoded"), source, encoded))
-            self._agree(source, encoded, theirs, share=0.75)
+            # ffmpeg clips after each filter and has its own formulas, so it is only roughly alike.
+            clipped = source
+            for index, passes in enumerate([GRADE, BLOOM, VIGNETTE]):
+                step = out / f"step-{index}.ppm"
+                run(Command(self._apply("-", "-", *passes, "--mix=encoded"), clipped, step))
+                clipped = step
+            self._agree(source, clipped, theirs)
             linear = self._empty("linear")
             first = self.inputs.folder / "frames" / "00.ppm"
             run(Command([self.work / "vips_peer", "look-linear", linear, first]))
@@ -134,6 +143,26 @@ class Jobs:
             "ffmpeg",
             Command(self._apply("-", "-", *LOOK), source, ours),
             Command(ffmpeg, source, theirs),
+            check,
+        )
+
+    def _compare(self, pair: list[Path]) -> Race:
+        # The program itself, without the start of its Node.js wrapper.
+        odiff = next(self.work.glob("node_modules/@odiff/*/odiff"), None)
+        if odiff is None:
+            raise SystemExit("the compare job needs npm, to install odiff")
+        out = self._empty("ours")
+        ours, theirs = out / "ours.json", out / "theirs.txt"
+
+        def check() -> None:
+            counted = json.loads(ours.read_text())["differing_pixels"]
+            if not 0 < counted == int(theirs.read_text().split(";")[0]):
+                raise SystemExit(f"{counted} pixels differ, and odiff says {theirs.read_text()}")
+
+        return Race(
+            "odiff",
+            Command([self.postfx, "compare", *pair, "--json"], stdout=ours, status=1),
+            Command([odiff, *pair, "--threshold=0", "--parsable-stdout"], stdout=theirs, status=22),
             check,
         )
 
