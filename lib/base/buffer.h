@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
 #include <span>
 #include <string_view>
+
+#include "base/blocks.h"
 
 namespace postfx {
 
@@ -19,8 +19,8 @@ inline std::string_view text_of(Bytes bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-/// Bytes for pixels and whole files. Unlike a vector it is not zeroed, and a large one asks for
-/// huge pages: either cost would rival that of decoding a JPEG.
+/// Bytes for pixels and whole files. Unlike a vector it is not zeroed, which would cost as much as
+/// decoding a JPEG.
 class Buffer {
  public:
   /// Vector loads and stores may run this far past the end.
@@ -45,13 +45,8 @@ class Buffer {
   void append(std::string_view text) { append(bytes_of(text)); }
 
  private:
-  struct Free {
-    void operator()(std::uint8_t* memory) const { std::free(memory); }
-  };
-
-  std::unique_ptr<std::uint8_t, Free> data_;
+  MemoryBlock data_;
   std::size_t size_ = 0;
-  std::size_t capacity_ = 0;
 };
 
 }  // namespace postfx
