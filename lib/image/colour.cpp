@@ -1,21 +1,14 @@
 #include "image/colour.h"
 
-#include <lcms2.h>
-
 #include <memory>
 
 #include "image/channels.h"
+#include "image/lcms.h"
 
 namespace postfx {
 namespace {
 
-using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
 using Transform = std::unique_ptr<void, decltype(&cmsDeleteTransform)>;
-
-Profile open_profile(const std::string& icc) {
-  return {cmsOpenProfileFromMem(icc.data(), static_cast<cmsUInt32Number>(icc.size())),
-          cmsCloseProfile};
-}
 
 Profile srgb_profile(bool linear) {
   Profile profile(cmsCreate_sRGBProfile(), cmsCloseProfile);
