@@ -15,7 +15,8 @@ postfx_library(base PACKAGES fmt muparser tomlplusplus)
 target_link_libraries(postfx_base PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 
 postfx_library(image USES base PACKAGES lcms2 libdeflate libisal libjpeg
-               SOURCES image/ico/*.cpp image/jpeg/*.cpp image/png/*.cpp image/pnm/*.cpp)
+               SOURCES image/bmp/*.cpp image/ico/*.cpp image/jpeg/*.cpp image/metadata/*.cpp
+                       image/png/*.cpp image/pnm/*.cpp image/psd/*.cpp)
 
 postfx_library(glsl USES base)
 postfx_embed(postfx_glsl postfx::glsl::embedded_shaders "${PROJECT_SOURCE_DIR}/shaders" glsl/embedded.h)
@@ -54,6 +55,9 @@ endfunction()
 postfx_codec(avif SOURCES avif.cpp PACKAGES libavif)
 postfx_codec(heic SOURCES heic.cpp PACKAGES libheif)
 postfx_codec(webp SOURCES webp.cpp PACKAGES libwebpdemux libwebpmux)
+postfx_codec(tiff SOURCES tiff.cpp tiff_metadata.cpp tiff_pixels.cpp tiff_write.cpp
+             PACKAGES libtiff-4 Imath)
+postfx_codec(exr SOURCES exr.cpp exr_attributes.cpp exr_read.cpp exr_write.cpp PACKAGES OpenEXR)
 postfx_codec(oiio SOURCES oiio.cpp oiio_metadata.cpp oiio_read.cpp oiio_write.cpp PACKAGES OpenImageIO)
 postfx_codec(gif SOURCES gif.cpp palette.cpp)
 find_package(GIF 5.2 REQUIRED)

@@ -1,10 +1,10 @@
 #include "image/cicp.h"
 
-#include <lcms2.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
+
+#include "image/lcms.h"
 
 namespace postfx {
 namespace {
@@ -16,10 +16,10 @@ constexpr int kLinear = 8;
 constexpr int kPq = 16;
 constexpr int kHlg = 18;
 
-cmsCIExyYTRIPLE primaries_of(int code) {
-  if (code == kBt2020) return {{0.708, 0.292, 1}, {0.170, 0.797, 1}, {0.131, 0.046, 1}};
-  if (code == kDisplayP3) return {{0.680, 0.320, 1}, {0.265, 0.690, 1}, {0.150, 0.060, 1}};
-  return {{0.640, 0.330, 1}, {0.300, 0.600, 1}, {0.150, 0.060, 1}};
+Primaries primaries_of(int code) {
+  if (code == kBt2020) return {{0.708, 0.292, 0.170, 0.797, 0.131, 0.046, 0.3127, 0.3290}};
+  if (code == kDisplayP3) return {{0.680, 0.320, 0.265, 0.690, 0.150, 0.060, 0.3127, 0.3290}};
+  return {};
 }
 
 /// In units of HDR's reference white (ITU-R BT.2408): 203 nits, or 75% of HLG's signal.
@@ -36,12 +36,7 @@ double hdr_light(int transfer, double signal) {
          10000 / 203;
 }
 
-cmsToneCurve* curve_of(int transfer) {
-  if (transfer == kLinear) return cmsBuildGamma(nullptr, 1);
-  if (transfer != kPq && transfer != kHlg) {
-    constexpr std::array<double, 5> kSrgb = {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
-    return cmsBuildParametricToneCurve(nullptr, 4, kSrgb.data());
-  }
+Curve hdr_curve(int transfer) {
   std::array<cmsUInt16Number, 1024> table{};
   for (std::size_t i = 0; i < table.size(); ++i) {
     const double light = hdr_light(transfer, static_cast<double>(i) / (table.size() - 1));
@@ -49,31 +44,23 @@ cmsToneCurve* curve_of(int transfer) {
     const double shown = light <= 0.5 ? light : 1 - 0.25 / light;
     table[i] = static_cast<cmsUInt16Number>(std::lround(shown * 65535));
   }
-  return cmsBuildTabulatedToneCurve16(nullptr, table.size(), table.data());
-}
-
-std::string profile_of(Cicp cicp) {
-  const cmsCIExyY white{0.3127, 0.3290, 1};
-  const cmsCIExyYTRIPLE primaries = primaries_of(cicp.primaries);
-  cmsToneCurve* curve = curve_of(cicp.transfer);
-  const std::array curves = {curve, curve, curve};
-  cmsHPROFILE profile = cmsCreateRGBProfile(&white, &primaries, curves.data());
-  cmsFreeToneCurve(curve);
-  cmsUInt32Number size = 0;
-  cmsSaveProfileToMem(profile, nullptr, &size);
-  std::string icc(size, '\0');
-  cmsSaveProfileToMem(profile, icc.data(), &size);
-  cmsCloseProfile(profile);
-  // The header's date is fixed, so that the same command gives the same bytes.
-  return icc.replace(24, 12, "\x07\xD0\0\1\0\1\0\0\0\0\0\0", 12);
+  return {cmsBuildTabulatedToneCurve16(nullptr, table.size(), table.data()), cmsFreeToneCurve};
 }
 
 }  // namespace
 
+std::string profile_of(Cicp cicp) {
+  const Primaries primaries = primaries_of(cicp.primaries);
+  if (cicp.transfer == kPq || cicp.transfer == kHlg)
+    return matrix_profile(primaries, hdr_curve(cicp.transfer));
+  if (cicp.transfer == kLinear) return make_profile(primaries, 1);
+  return primaries.are_srgb() ? "" : make_profile(primaries, std::nullopt);
+}
+
 void describe_by_cicp(Metadata& metadata, Cicp cicp) {
-  const bool wide = cicp.primaries == kBt2020 || cicp.primaries == kDisplayP3;
-  if (!wide && cicp.transfer != kLinear && cicp.transfer != kPq && cicp.transfer != kHlg) return;
   metadata.icc = profile_of(cicp);
+  if (metadata.icc.empty()) return;
+  metadata.icc_is_derived = true;
   metadata.native.push_back({std::string(kBlockType),
                              {static_cast<char>(cicp.primaries), static_cast<char>(cicp.transfer)},
                              true});

@@ -12,8 +12,11 @@ struct Cicp {
   int transfer = 13;  ///< sRGB.
 };
 
-/// Keeps the code points for a file of the same format, and for every other use an ICC profile
-/// that means the same. That of HDR (PQ or HLG) rolls the highlights off to fit below white.
+/// An ICC profile that means the same; empty for sRGB. That of HDR (PQ or HLG) rolls the highlights
+/// off to fit below white.
+std::string profile_of(Cicp cicp);
+
+/// Keeps the code points for a file of the same format, and their profile for every other use.
 void describe_by_cicp(Metadata& metadata, Cicp cicp);
 
 /// What `describe_by_cicp` kept. A file that gets these needs no profile.

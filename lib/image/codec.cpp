@@ -4,10 +4,12 @@
 #include <fmt/format.h>
 
 #include "base/error.h"
+#include "image/bmp/bmp.h"
 #include "image/ico/ico.h"
 #include "image/jpeg/jpeg.h"
 #include "image/png/png.h"
 #include "image/pnm/pnm.h"
+#include "image/psd/psd.h"
 
 namespace postfx {
 namespace {
@@ -27,12 +29,17 @@ const Codec& codec_for(const Format& format) {
   static constexpr Codec kPng{decode_png, encode_png};
   static constexpr Codec kPnm{decode_pnm, encode_pnm};
   static constexpr Codec kIco{decode_ico, encode_ico};
+  static constexpr Codec kBmp{decode_bmp, encode_bmp};
+  static constexpr Codec kPsd{decode_psd, nullptr};
+  if (format.name == "bmp") return kBmp;
+  if (format.name == "psd") return kPsd;
   if (format.name == "ico") return kIco;
   if (format.name == "jpeg") return kJpeg;
   if (format.name == "png") return kPng;
   if (format.name == "pnm" || format.name == "pam" || format.name == "pfm") return kPnm;
   const bool has_own_module = format.name == "webp" || format.name == "gif" ||
-                              format.name == "avif" || format.name == "heic";
+                              format.name == "avif" || format.name == "heic" ||
+                              format.name == "tiff" || format.name == "exr";
   return load_module(has_own_module ? format.name : "oiio");
 }
 

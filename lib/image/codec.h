@@ -58,9 +58,9 @@ struct Codec {
   std::string (*library)() = nullptr;
 };
 
-/// JPEG, PNG, ICO and the PNM family are built in. Every other codec is a module, which exports its
-/// Codec as `postfx_codec` and is loaded on first need: OpenImageIO alone brings some 260
-/// libraries, which take longer to load than a small job takes to run.
+/// JPEG, PNG, BMP, ICO, PSD and the PNM family are built in. Every other codec is a module, which
+/// exports its Codec as `postfx_codec` and is loaded on first need: OpenImageIO alone brings some
+/// 260 libraries, which take longer to load than a small job takes to run.
 const Codec& codec_for(const Format& format);
 
 }  // namespace postfx

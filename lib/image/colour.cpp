@@ -1,6 +1,9 @@
 #include "image/colour.h"
 
+#include <algorithm>
+#include <array>
 #include <memory>
+#include <vector>
 
 #include "image/channels.h"
 #include "image/lcms.h"
@@ -45,6 +48,20 @@ bool transform_to_srgb(Image& image, const std::string& icc, cmsUInt32Number typ
   return true;
 }
 
+void divide_inks(Image& image, const Image& coverage) {
+  with_sample_type(image.depth(), [&]<class Sample>(Sample) {
+    constexpr double kFull = kFullScale<Sample>;
+    auto* inks = image.row<Sample>(0);
+    for (std::int64_t i = 0; i < 4 * image.size().area(); ++i) {
+      const double alpha = coverage.row<Sample>(0)[i | 3] / kFull;
+      if (alpha > 0) inks[i] = static_cast<Sample>(std::min(inks[i] / alpha, kFull));
+    }
+  });
+  Description straight = image.description();
+  straight.encoding.premultiplied = false;
+  image.relabel(straight);
+}
+
 }  // namespace
 
 bool is_grey_profile(const std::string& icc) {
@@ -66,7 +83,9 @@ void convert_to_srgb(Image& image, const std::string& icc) {
   }
 }
 
-void convert_cmyk(Image& image, const std::string& icc, bool inverted) {
+void convert_cmyk(Image& image, const std::string& icc, bool inverted, const Image* coverage) {
+  if (coverage != nullptr && image.description().encoding.premultiplied)
+    divide_inks(image, *coverage);
   const bool by_profile = transform_to_srgb(
       image, icc, pixel_type(image.depth(), PT_CMYK, 4, 0) | FLAVOR_SH(inverted ? 1U : 0U));
   with_sample_type(image.depth(), [&]<class Sample>(Sample) {
@@ -78,7 +97,31 @@ void convert_cmyk(Image& image, const std::string& icc, bool inverted) {
         pixel[c] = static_cast<Sample>(paper(pixel[c]) * paper(pixel[3]) / kFull +
                                        (std::is_integral_v<Sample> ? 0.5 : 0));
       }
-      pixel[3] = kFullScale<Sample>;
+      pixel[3] = coverage != nullptr ? coverage->row<Sample>(0)[4 * i + 3] : kFullScale<Sample>;
+    }
+  });
+}
+
+void convert_lab(Image& image, bool is_signed) {
+  const Profile lab(cmsCreateLab4Profile(nullptr), cmsCloseProfile);
+  const Transform transform(
+      cmsCreateTransform(lab.get(), TYPE_Lab_DBL, srgb_profile(false).get(),
+                         pixel_type(image.depth(), PT_RGB, 3, 1), INTENT_RELATIVE_COLORIMETRIC, 0),
+      cmsDeleteTransform);
+  std::vector<cmsCIELab> row(static_cast<std::size_t>(image.width()));
+  with_sample_type(image.depth(), [&]<class Sample>(Sample) {
+    constexpr double kFull = kFullScale<Sample>;
+    const auto chroma = [&](Sample sample) {
+      const double value = sample * 256 / (kFull + 1);
+      return !is_signed ? value - 128 : value < 128 ? value : value - 256;
+    };
+    for (int y = 0; y < image.height(); ++y) {
+      const auto* pixels = image.row<std::array<Sample, 4>>(y);
+      std::transform(pixels, pixels + image.width(), row.begin(), [&](const auto& pixel) {
+        return cmsCIELab{pixel[0] * 100 / kFull, chroma(pixel[1]), chroma(pixel[2])};
+      });
+      cmsDoTransform(transform.get(), row.data(), image.row(y),
+                     static_cast<cmsUInt32Number>(image.width()));
     }
   });
 }

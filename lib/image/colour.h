@@ -27,8 +27,14 @@ ProfileCurve tone_curve_of(const std::string& icc);
 /// browsers.
 void convert_to_srgb(Image& image, const std::string& icc);
 
-/// Turns an image whose four channels are inks into opaque sRGB: through the profile where it is
-/// one for CMYK, else by simple subtraction. In `inverted` data 0 is full ink.
-void convert_cmyk(Image& image, const std::string& icc, bool inverted);
+/// Turns an image whose four channels are inks into sRGB: through the profile where it is one for
+/// CMYK, else by simple subtraction. In `inverted` data 0 is full ink. Alpha comes from the last
+/// channel of `coverage`, if there is one.
+void convert_cmyk(Image& image, const std::string& icc, bool inverted,
+                  const Image* coverage = nullptr);
+
+/// Turns CIELAB in the first three integer channels into sRGB. a* and b* are 0 at half scale, or
+/// else `is_signed`.
+void convert_lab(Image& image, bool is_signed);
 
 }  // namespace postfx

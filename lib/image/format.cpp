@@ -26,8 +26,10 @@ std::vector<Format> make_formats() {
   // clang-format off
   return {
     {"jpeg", {"jpg", "jpeg", "jpe", "jfif", "jif", "jfi"}, {"\xFF\xD8\xFF"},
-     kHoldsUint8 | kHoldsGrey | kHoldsProfile},
-    {"png", {"png", "apng"}, {"\x89PNG"}, kIntegers | kAnyChannels | kHoldsProfile | kHoldsFrames},
+     kHoldsUint8 | kHoldsGrey | kHoldsProfile | kHoldsResolution | kHoldsIptc | kHoldsComment},
+    {"png", {"png", "apng"}, {"\x89PNG"},
+     kIntegers | kAnyChannels | kHoldsProfile | kHoldsFrames | kHoldsResolution | kHoldsIptc |
+         kHoldsNotes},
     {"pnm", {"pnm", "ppm", "pgm", "pbm"},
      netpbm("P1\nP1 P1\rP2\nP2 P2\rP3\nP3 P3\rP4\nP4 P4\rP5\nP5 P5\rP6\nP6 P6\r"),
      kIntegers | kHoldsGrey},
@@ -35,16 +37,18 @@ std::vector<Format> make_formats() {
     {"pfm", {"pfm"}, netpbm("PF\nPF Pf\nPf "), kHoldsFloat | kHoldsGrey},
     {"tiff", {"tif", "tiff", "tx"}, {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv},
      kIntegers | kHoldsHalf | kHoldsFloat | kAnyChannels | kHoldsProfile | kHoldsFrames |
-         kMayBePremultiplied},
+         kMayBePremultiplied | kHoldsResolution | kHoldsIptc},
     {"webp", {"webp"}, {"RIFF????WEBP"}, kHoldsUint8 | kHoldsAlpha | kHoldsProfile | kHoldsFrames},
-    {"gif", {"gif"}, {"GIF87a", "GIF89a"}, kHoldsUint8 | kHoldsAlpha | kHoldsFrames},
+    {"gif", {"gif"}, {"GIF87a", "GIF89a"},
+     kHoldsUint8 | kHoldsAlpha | kHoldsFrames | kHoldsComment},
     {"avif", {"avif"}, {"????ftypavif", "????ftypavis", "????ftypmif1????????avif",
                         "????ftypmif1????avif"},
      kIntegers | kHoldsAlpha | kHoldsProfile | kHoldsFrames},
     {"heic", {"heic", "heif", "hif"}, {"????ftyphei", "????ftyphev", "????ftypmif1", "????ftypmsf1"},
      kIntegers | kHoldsAlpha | kHoldsProfile},
     {"exr", {"exr", "sxr", "mxr"}, {"v/1\x01"},
-     kHoldsHalf | kHoldsFloat | kAnyChannels | kAlwaysPremultiplied},
+     kHoldsHalf | kHoldsFloat | kAnyChannels | kAlwaysPremultiplied | kHoldsProfile |
+         kHoldsOnlyPrimaries | kHoldsResolution},
     {"hdr", {"hdr", "rgbe"}, {"#\x3FRADIANCE", "#\x3FRGBE"}, kHoldsFloat},
     {"bmp", {"bmp", "dib"}, {"BM????\0\0\0\0"sv, "BM???????????\0???\0\0\0"sv},
      kHoldsUint8 | kHoldsAlpha},

@@ -22,6 +22,11 @@ enum Ability : unsigned {
   kHoldsFrames = 1U << 7,
   kAlwaysPremultiplied = 1U << 8,
   kMayBePremultiplied = 1U << 9,
+  kHoldsResolution = 1U << 10,  ///< Outside EXIF.
+  kHoldsIptc = 1U << 11,
+  kHoldsComment = 1U << 12,
+  kHoldsNotes = 1U << 13,          ///< Under any name.
+  kHoldsOnlyPrimaries = 1U << 14,  ///< Of a profile.
 };
 
 struct Format {

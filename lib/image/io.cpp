@@ -5,8 +5,10 @@
 
 #include "base/error.h"
 #include "image/colour.h"
-#include "image/exif.h"
+#include "image/metadata/carry.h"
+#include "image/metadata/exif.h"
 #include "image/orientation.h"
+#include "image/profile.h"
 
 namespace postfx {
 namespace {
@@ -34,6 +36,19 @@ void unify_channels(Picture& picture, const Format& format) {
     frame.image.set_grey(grey);
     frame.image.set_alpha(alpha);
   }
+}
+
+void fit_profile(Picture& picture, const Format& format) {
+  Metadata& metadata = picture.metadata;
+  if (metadata.icc_is_derived && metadata.native_format == format.name) metadata.icc.clear();
+  if (format.can(kHoldsOnlyPrimaries) && !linear_primaries(metadata.icc)) convert_to_srgb(picture);
+  if (metadata.icc.empty() || is_grey_profile(metadata.icc)) return;
+  if (metadata.icc_is_derived && picture.image().description().grey) {
+    metadata.icc = grey_profile_like(metadata.icc);
+    return;
+  }
+  // An RGB profile cannot go with one channel, but equal channels can go with it.
+  for (Frame& frame : picture.frames) frame.image.set_grey(false);
 }
 
 }  // namespace
@@ -98,6 +113,7 @@ bool holds_frames(const Format& format, const Picture& picture) {
 void strip_metadata(Metadata& metadata) {
   Metadata colour;
   colour.icc = std::move(metadata.icc);
+  colour.icc_is_derived = metadata.icc_is_derived;
   colour.native_format = metadata.native_format;
   colour.native = std::move(metadata.native);
   std::erase_if(colour.native, [](const NativeBlock& block) { return !block.describes_colour; });
@@ -114,11 +130,8 @@ void convert_to_srgb(Picture& picture) {
 
 Buffer encode_picture(Picture picture, const Format& format, const EncodeOptions& options) {
   unify_channels(picture, format);
-  if (picture.metadata.native_format != format.name) picture.metadata.native.clear();
-  // An RGB profile cannot go with one channel, but equal channels can go with it.
-  if (!picture.metadata.icc.empty() && !is_grey_profile(picture.metadata.icc)) {
-    for (Frame& frame : picture.frames) frame.image.set_grey(false);
-  }
+  fit_profile(picture, format);
+  carry_metadata(picture.metadata, format);
   refresh_metadata(picture.metadata, picture.image().size());
   return codec_for(format).encode(picture, format, options);
 }

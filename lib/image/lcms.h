@@ -5,9 +5,15 @@
 #include <memory>
 #include <string>
 
+#include "image/profile.h"
+
 namespace postfx {
 
 using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
+using Curve = std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)>;
+
+/// As `make_profile`, with any curve.
+std::string matrix_profile(const Primaries& primaries, const Curve& curve);
 
 /// Null if it is damaged.
 inline Profile open_profile(const std::string& icc) {

@@ -22,7 +22,7 @@ struct TextEntry {
 
 /// A chunk or marker that only its own format understands, kept byte for byte.
 struct NativeBlock {
-  std::string type;  ///< Such as "gAMA" or "APP13".
+  std::string type;  ///< Such as "gAMA" or "APP12".
   std::string bytes;
   bool describes_colour = false;
 };
@@ -30,8 +30,10 @@ struct NativeBlock {
 /// What a file holds beside its pixels. Strings are raw bytes, and empty where absent.
 struct Metadata {
   std::string icc;
-  std::string exif;  ///< From the TIFF header on.
+  bool icc_is_derived = false;  ///< From native blocks, which say the same to their own format.
+  std::string exif;             ///< From the TIFF header on.
   std::string xmp;
+  std::string photoshop;  ///< Its image resources: IPTC captions, clipping paths.
   std::optional<Resolution> resolution;
   std::vector<TextEntry> text;
   std::vector<NativeBlock> native;

@@ -49,9 +49,9 @@ TEST_P(LosslessFormat, KeepsEverySample) {
       EXPECT_EQ(recognise_format(bytes_of(file), "x." + std::string(format.extensions.front())),
                 &format);
       const Picture back = decode(bytes_of(file), format);
-      // AVIF has at most twelve bits.
-      const bool deep_avif = format.name == "avif" && form.depth == Depth::kUint16;
-      EXPECT_LE(largest_difference(back.image(), original), deep_avif ? 255.0 / 4095 : 0);
+      const bool deep = form.depth == Depth::kUint16;
+      const double steps = format.name == "avif" ? 4095 : format.name == "heic" ? 1023 : INFINITY;
+      EXPECT_LE(largest_difference(back.image(), original), deep ? 255 / steps : 0);
       EXPECT_EQ(back.image().depth(), form.depth);
       EXPECT_EQ(back.image().description().alpha, form.alpha || format.name == "ico");
     }
@@ -60,8 +60,8 @@ TEST_P(LosslessFormat, KeepsEverySample) {
 
 INSTANTIATE_TEST_SUITE_P(, LosslessFormat,
                          ::testing::Values("png", "pnm", "pam", "pfm", "tiff", "webp", "avif",
-                                           "exr", "bmp", "tga", "jpeg2000", "dpx", "ico", "iff",
-                                           "sgi", "rla", "fits"),
+                                           "heic", "exr", "bmp", "tga", "jpeg2000", "dpx", "ico",
+                                           "iff", "sgi", "rla", "fits"),
                          [](const auto& format) { return format.param; });
 
 TEST(RareFormats, ATinyPictureIsWrittenCorrectlyOrRefused) {
@@ -84,7 +84,8 @@ TEST(LossyFormats, StayNearTheOriginal) {
       const Image original = paint(form, [](int x, int y) {
         return Rgba{x / 140.0, y / 80.0, 0.5, x < 64 ? 1.0 : 0.0};
       });
-      const Picture back = decode(bytes_of(encode(original.copy(), name)), format);
+      const Picture back =
+          decode(encode_picture(Picture(original.copy()), format, {90, name}).bytes(), format);
       ASSERT_EQ(back.image().size(), original.size()) << name;
       for (std::size_t c = 0; c < 4; ++c) {
         EXPECT_NEAR(pixel_at(back.image(), 40, 60)[c], pixel_at(original, 40, 60)[c], 0.04) << name;
@@ -94,9 +95,10 @@ TEST(LossyFormats, StayNearTheOriginal) {
   }
 }
 
-TEST(Png, BytesDoNotDependOnTheThreads) {
+TEST(Encoders, BytesDoNotDependOnTheThreads) {
   const Image photo = scene({.size = {1100, 900}});
-  EXPECT_EQ(encode(photo.copy(), "png", 1), encode(photo.copy(), "png", 4));
+  for (const char* name : {"png", "tiff"})
+    EXPECT_TRUE(encode(photo.copy(), name, 1) == encode(photo.copy(), name, 4)) << name;
 }
 
 TEST(Png, ADrawingIsSmall) {
@@ -117,10 +119,17 @@ TEST(Pnm, ReadsWhatPeopleWrite) {
   EXPECT_THAT(first_row("P5 2 1 255\n\n\xFF"), ElementsAre(10 / 255.0, 1));
 }
 
-class DamagedFile : public ::testing::TestWithParam<std::string> {};
+class DamagedFile : public ::testing::TestWithParam<std::string> {
+ protected:
+  static std::string file_of(Size size) {
+    Description form = stored_form({size}, *find_format(GetParam()), std::nullopt);
+    form.alpha = false;
+    return encode(scene(form), GetParam());
+  }
+};
 
 TEST_P(DamagedFile, ThatIsTruncatedFails) {
-  const std::string file = encode(scene({.size = {64, 48}}), GetParam());
+  const std::string file = file_of({64, 48});
   for (const std::size_t length : {std::size_t{10}, file.size() / 2, file.size() * 9 / 10}) {
     EXPECT_NE(error_of([&] { decode(bytes_of(file).first(length), *find_format(GetParam())); }),
               "no error")
@@ -129,7 +138,7 @@ TEST_P(DamagedFile, ThatIsTruncatedFails) {
 }
 
 TEST_P(DamagedFile, GivesAPictureOrAnError) {
-  const std::string file = encode(scene({.size = {24, 16}}), GetParam());
+  const std::string file = file_of({24, 16});
   std::mt19937 random(3);
   int refused = 0;
   for (int round = 0; round < 150; ++round) {
@@ -146,14 +155,14 @@ TEST_P(DamagedFile, GivesAPictureOrAnError) {
 }
 
 TEST_P(DamagedFile, OverALimitIsRefusedByName) {
-  const std::string file = encode(scene({.size = {64, 48}}), GetParam());
+  const std::string file = file_of({64, 48});
   EXPECT_THAT(error_of([&] { decode(bytes_of(file), *find_format(GetParam()), {.pixels = 3071}); }),
               HasSubstr("64x48 is over the limit of 3071 pixels"));
 }
 
 INSTANTIATE_TEST_SUITE_P(, DamagedFile,
                          ::testing::Values("png", "jpeg", "pnm", "pam", "gif", "webp", "avif",
-                                           "heic", "tiff", "bmp", "ico"),
+                                           "heic", "tiff", "bmp", "ico", "exr"),
                          [](const auto& format) { return format.param; });
 
 TEST(Jpeg, AMissingEndMarkerAloneIsForgiven) {

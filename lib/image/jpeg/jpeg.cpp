@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "image/colour.h"
 #include "image/jpeg/markers.h"
+#include "image/jpeg/trailer.h"
 
 // jerror.h takes its settings from jpeglib.h.
 #include <jerror.h>
@@ -88,9 +89,12 @@ std::vector<JSAMPROW> rows_of(const Image& image) {
   return rows;
 }
 
-bool holds_video(const Metadata& metadata) {
-  return metadata.xmp.find("MotionPhoto") != std::string::npos ||
-         metadata.xmp.find("MicroVideo") != std::string::npos;
+/// Where the picture ends, once its rows have been read.
+std::size_t end_of_picture(const jpeg_decompress_struct& decoder, Bytes file) {
+  if (decoder.err->num_warnings > 0) return file.size();  // the end marker is missing
+  // The decoder may have read the marker already.
+  const std::size_t read = file.size() - decoder.src->bytes_in_buffer;
+  return std::min(text_of(file).find("\xFF\xD9", read - 2), file.size() - 2) + 2;
 }
 
 }  // namespace
@@ -109,9 +113,6 @@ Picture decode_jpeg(Bytes file, const Format& /*format*/, ImageAllocator& alloca
        .grey = decoder.jpeg_color_space == JCS_GRAYSCALE}));
   picture.lossless = false;
   picture.metadata = jpeg::read_metadata(decoder);
-  if (holds_video(picture.metadata) && text_of(file).find("ftyp") != std::string_view::npos) {
-    picture.left_out = "a video";
-  }
 
   jpeg_start_decompress(&decoder);
   std::vector<JSAMPROW> rows = rows_of(picture.image());
@@ -119,6 +120,7 @@ Picture decode_jpeg(Bytes file, const Format& /*format*/, ImageAllocator& alloca
     jpeg_read_scanlines(&decoder, &rows[decoder.output_scanline],
                         decoder.output_height - decoder.output_scanline);
   }
+  jpeg::read_trailer(file, end_of_picture(decoder, file), picture);
   if (cmyk) {
     // Adobe's programs, and all that copy their marker, store the inks inverted.
     convert_cmyk(picture.frames.front().image, picture.metadata.icc, decoder.saw_Adobe_marker != 0);
@@ -149,6 +151,9 @@ Buffer encode_jpeg(const Picture& picture, const Format& /*format*/, const Encod
   jpeg::start_with_metadata(encoder, picture.metadata);
   jpeg_write_scanlines(&encoder, rows_of(image).data(), encoder.image_height);
   jpeg_finish_compress(&encoder);
+  for (const NativeBlock& block : picture.metadata.native) {
+    if (block.type == jpeg::kTrailerBlock) destination.file.append(block.bytes);
+  }
   return std::move(destination.file);
 }
 

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
-#include "base/endian.h"
 #include "base/error.h"
-#include "image/exif.h"
+#include "image/jpeg/extended_xmp.h"
+#include "image/metadata/exif.h"
+#include "image/metadata/photoshop.h"
+#include "image/metadata/utf8.h"
 
 namespace postfx::jpeg {
 namespace {
@@ -15,28 +18,32 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr int kApp1 = JPEG_APP0 + 1;
-constexpr int kApp2 = JPEG_APP0 + 2;
 constexpr int kApp13 = JPEG_APP0 + 13;
+constexpr int kApp15 = JPEG_APP0 + 15;
 constexpr std::size_t kLargestMarker = 65533;
-constexpr std::string_view kXmpPrefix = "http://ns.adobe.com/xap/1.0/\0"sv;
 constexpr std::string_view kPhotoshopPrefix = "Photoshop 3.0\0"sv;
 
-/// Photoshop's block holds the IPTC captions and the paths, and a thumbnail that must go.
-std::string without_thumbnails(std::string_view block) {
-  std::string kept(kPhotoshopPrefix);
-  std::string_view rest = block.substr(kPhotoshopPrefix.size());
-  while (rest.size() >= 12 && rest.starts_with("8BIM")) {
-    const Bytes resource = bytes_of(rest);
-    const std::size_t size_at = 6 + (resource[6] + 2U) / 2 * 2;  // after a name padded to even
-    if (size_at + 4 > rest.size()) break;
-    const std::size_t end =
-        size_at + 4 + (std::size_t{load_uint(&resource[size_at], 4)} + 1) / 2 * 2;
-    const std::uint32_t id = load_uint(&resource[4], 2);
-    if (end > rest.size() + 1) break;
-    if (id != 0x0409 && id != 0x040C) kept += rest.substr(0, end);
-    rest.remove_prefix(std::min(end, rest.size()));
+std::string type_of(int marker) { return fmt::format("APP{}", marker - JPEG_APP0); }
+
+/// Makers' own markers, such as a drone's thermal data. Those that hold a preview go, as do the
+/// ones that are tied to the old bytes: APP2 (further pictures), APP10 (a gain curve), APP11
+/// (signatures) and APP14 (the colour transform).
+std::vector<NativeBlock> lasting_markers(const std::vector<const jpeg_marker_struct*>& markers) {
+  std::set<int> stale = {JPEG_APP0 + 2, JPEG_APP0 + 10, JPEG_APP0 + 11, JPEG_APP0 + 14};
+  for (const auto* saved : markers) {
+    for (const std::string_view start :
+         {"\xFF\xD8\xFF\xDB", "\xFF\xD8\xFF\xE0", "\xFF\xD8\xFF\xE1"}) {
+      if (text_of({saved->data, saved->data_length}).find(start) != std::string_view::npos)
+        stale.insert(saved->marker);
+    }
   }
-  return kept;
+  std::vector<NativeBlock> blocks;
+  for (const auto* saved : markers) {
+    if (stale.contains(saved->marker)) continue;
+    blocks.push_back(
+        {type_of(saved->marker), std::string(text_of({saved->data, saved->data_length}))});
+  }
+  return blocks;
 }
 
 void write_marker(jpeg_compress_struct& encoder, int marker, std::string_view what,
@@ -51,24 +58,33 @@ void write_marker(jpeg_compress_struct& encoder, int marker, std::string_view wh
 }  // namespace
 
 void keep_markers(jpeg_decompress_struct& decoder) {
-  for (const int marker : {kApp1, kApp2, kApp13, JPEG_COM})
-    jpeg_save_markers(&decoder, marker, 0xFFFF);
+  for (int marker = kApp1; marker <= kApp15; ++marker) jpeg_save_markers(&decoder, marker, 0xFFFF);
+  jpeg_save_markers(&decoder, JPEG_COM, 0xFFFF);
 }
 
 Metadata read_metadata(jpeg_decompress_struct& decoder) {
   Metadata metadata;
+  std::vector<std::string_view> more_xmp;
+  std::vector<const jpeg_marker_struct*> others;
   for (const auto* saved = decoder.marker_list; saved != nullptr; saved = saved->next) {
     const std::string_view data = text_of({saved->data, saved->data_length});
-    if (saved->marker == kApp1 && data.starts_with(kExifPrefix) && metadata.exif.empty()) {
-      metadata.exif = without_exif_prefix(data);
+    if (saved->marker == kApp1 && data.starts_with(kExifPrefix)) {
+      if (metadata.exif.empty()) metadata.exif = without_exif_prefix(data);
     } else if (saved->marker == kApp1 && data.starts_with(kXmpPrefix)) {
-      metadata.xmp = data.substr(kXmpPrefix.size());
+      if (metadata.xmp.empty()) metadata.xmp = data.substr(kXmpPrefix.size());
+    } else if (saved->marker == kApp1 && data.starts_with(kExtendedXmpPrefix)) {
+      more_xmp.push_back(data);
     } else if (saved->marker == kApp13 && data.starts_with(kPhotoshopPrefix)) {
-      metadata.native.push_back({"APP13", without_thumbnails(data)});
+      metadata.photoshop += data.substr(kPhotoshopPrefix.size());
     } else if (saved->marker == JPEG_COM) {
-      metadata.text.push_back({"Comment", std::string(data.substr(0, data.find('\0')))});
+      metadata.text.push_back({"Comment", as_utf8(data.substr(0, data.find('\0')))});
+    } else {
+      others.push_back(saved);
     }
   }
+  metadata.xmp = joined_xmp(std::move(metadata.xmp), more_xmp);
+  metadata.photoshop = photoshop::lasting_resources(metadata.photoshop);
+  metadata.native = lasting_markers(others);
   JOCTET* profile = nullptr;
   unsigned size = 0;
   if (jpeg_read_icc_profile(&decoder, &profile, &size) != 0) {
@@ -94,14 +110,22 @@ void start_with_metadata(jpeg_compress_struct& encoder, const Metadata& metadata
   jpeg_start_compress(&encoder, TRUE);
   if (!metadata.exif.empty())
     write_marker(encoder, kApp1, "EXIF", std::string(kExifPrefix) + metadata.exif);
-  if (!metadata.xmp.empty())
-    write_marker(encoder, kApp1, "XMP", std::string(kXmpPrefix) + metadata.xmp);
+  for (const std::string& data : xmp_markers(metadata.xmp, kLargestMarker))
+    write_marker(encoder, kApp1, "XMP", data);
   if (!metadata.icc.empty()) {
     jpeg_write_icc_profile(&encoder, bytes_of(metadata.icc).data(),
                            static_cast<unsigned>(metadata.icc.size()));
   }
-  for (const NativeBlock& block : metadata.native)
-    write_marker(encoder, kApp13, "IPTC", block.bytes);
+  constexpr std::size_t kPart = kLargestMarker - kPhotoshopPrefix.size();
+  for (std::size_t at = 0; at < metadata.photoshop.size(); at += kPart) {
+    write_marker(encoder, kApp13, "IPTC",
+                 std::string(kPhotoshopPrefix) + metadata.photoshop.substr(at, kPart));
+  }
+  for (const NativeBlock& block : metadata.native) {
+    for (int marker = kApp1; marker <= kApp15; ++marker) {
+      if (block.type == type_of(marker)) write_marker(encoder, marker, block.type, block.bytes);
+    }
+  }
   for (const TextEntry& entry : metadata.text) {
     if (entry.key == "Comment") write_marker(encoder, JPEG_COM, "comment", entry.value);
   }

@@ -8,7 +8,8 @@
 #include <cmath>
 
 #include "image/cicp.h"
-#include "image/exif.h"
+#include "image/metadata/exif.h"
+#include "image/modules/boxes.h"
 #include "image/modules/module.h"
 
 namespace postfx {
@@ -110,6 +111,16 @@ void describe(avifImage& coded, const Metadata& metadata) {
     avifImageSetMetadataXMP(&coded, bytes_of(metadata.xmp).data(), metadata.xmp.size());
 }
 
+/// libavif puts the time of day in an animation's headers, after their version and flags.
+void clear_times(Bytes boxes, std::uint8_t* file) {
+  for (const auto& [type, content] : boxes_in(boxes)) {
+    std::uint8_t* writable = file + (content.data() - file);
+    if (type == "moov" || type == "trak" || type == "mdia") clear_times(content, file);
+    if (type == "mvhd" || type == "tkhd" || type == "mdhd")
+      std::fill_n(writable + 4, content[0] == 1 ? 16 : 8, 0);
+  }
+}
+
 Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOptions& options) {
   const bool lossless = options.lossless(picture);
   const bool still = picture.frames.size() == 1;
@@ -120,8 +131,9 @@ Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOpti
       lossless ? 0 : ((100 - options.lossy_quality()) * AVIF_QUANTIZER_WORST_QUALITY + 50) / 100;
   encoder->maxQuantizer = encoder->minQuantizer;
 
-  for (const Frame& frame : picture.frames) {
-    const Image& image = frame.image;
+  const std::vector<std::int64_t> delays = delays_of(picture, 1000);
+  for (std::size_t index = 0; index < delays.size(); ++index) {
+    const Image& image = picture.frames[index].image;
     const std::uint32_t bits = image.depth() == Depth::kUint8 ? 8 : lossless ? 12 : 10;
     const bool full_chroma = lossless || options.lossy_quality() >= 90;
     const auto coded =
@@ -135,13 +147,14 @@ Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOpti
     avifRGBImage view = view_of(image, coded.get());
     view.ignoreAlpha = image.description().alpha ? AVIF_FALSE : AVIF_TRUE;
     check(avifImageRGBToYUV(coded.get(), &view));
-    const auto ticks = static_cast<std::uint64_t>(std::max(1L, std::lround(frame.seconds * 1000)));
+    const auto ticks = static_cast<std::uint64_t>(std::max<std::int64_t>(1, delays[index]));
     check(avifEncoderAddImage(encoder.get(), coded.get(), ticks,
                               still ? AVIF_ADD_IMAGE_FLAG_SINGLE : AVIF_ADD_IMAGE_FLAG_NONE));
   }
   avifRWData file = AVIF_DATA_EMPTY;
   const auto free_file = own(&file, avifRWDataFree);
   check(avifEncoderFinish(encoder.get(), &file));
+  clear_times({file.data, file.size}, file.data);
   return Buffer(Bytes{file.data, file.size});
 }
 

@@ -9,8 +9,11 @@
 #include <cmath>
 
 #include "base/endian.h"
+#include "base/threads.h"
 #include "image/canvas.h"
 #include "image/channels.h"
+#include "image/fields.h"
+#include "image/metadata/utf8.h"
 #include "image/modules/module.h"
 #include "image/modules/palette.h"
 
@@ -18,6 +21,8 @@ namespace postfx {
 namespace {
 
 constexpr std::string_view kLoopExtension = "NETSCAPE2.0";
+constexpr std::string_view kXmpExtension = "XMP DataXMP";
+constexpr std::string_view kProfileExtension = "ICCRGBG1012";
 constexpr GraphicsControlBlock kNoControl{DISPOSAL_UNSPECIFIED, false, 0, NO_TRANSPARENT_COLOR};
 
 [[noreturn]] void fail(int code) {
@@ -60,6 +65,7 @@ class Reader {
       control_ = kNoControl;
     }
     if (picture_.frames.empty()) throw Error("it holds no frames");
+    if (!is_padding(rest_)) picture_.left_out = "data after the picture";
     return std::move(picture_);
   }
 
@@ -86,13 +92,21 @@ class Reader {
     int code = 0;
     GifByteType* block = nullptr;  // a length, then that many bytes
     std::string data;
+    const std::string_view ahead = text_of(rest_);
     for (check(DGifGetExtension(gif_, &code, &block)); block != nullptr;
          check(DGifGetExtensionNext(gif_, &block))) {
       data += text_of({block + 1, block[0]});
     }
     if (code == GRAPHICS_EXT_FUNC_CODE)
       DGifExtensionToGCB(data.size(), bytes_of(data).data(), &control_);
-    if (code == COMMENT_EXT_FUNC_CODE) picture_.metadata.text.push_back({"Comment", data});
+    if (code == COMMENT_EXT_FUNC_CODE) picture_.metadata.text.push_back({"Comment", as_utf8(data)});
+    if (code == APPLICATION_EXT_FUNC_CODE && data.starts_with(kProfileExtension))
+      picture_.metadata.icc = data.substr(kProfileExtension.size());
+    if (code == APPLICATION_EXT_FUNC_CODE && data.starts_with(kXmpExtension)) {
+      const std::string_view raw =
+          ahead.substr(0, ahead.size() - rest_.size()).substr(2 + kXmpExtension.size());
+      picture_.metadata.xmp = raw.substr(0, std::min(raw.find("\x01\xFF"), raw.find('\0')));
+    }
     if (code == APPLICATION_EXT_FUNC_CODE && data.starts_with(kLoopExtension) &&
         data.size() >= 14) {
       const auto repeats = static_cast<int>(load_uint(&bytes_of(data)[12], 2, Endian::kLittle));
@@ -149,11 +163,19 @@ void write_loop(GifFileType* gif, int plays) {
   check_written(gif, EGifPutExtensionTrailer(gif));
 }
 
-void write_frame(GifFileType* gif, const Image& image, int hundredths) {
-  IndexedImage indexed = index_colours(image);
+/// XMP is not cut into blocks. A ramp of lengths follows it, so that a reader which takes its
+/// letters for lengths still lands on the extension's end.
+void write_xmp(const std::string& xmp, Buffer& file) {
+  if (xmp.empty() || xmp.find('\0') != std::string::npos) return;
+  file.append(fmt::format("\x21\xFF\x0B{}{}\x01", kXmpExtension, xmp));
+  for (int length = 0xFF; length >= 0; --length)
+    *file.extend(1) = static_cast<std::uint8_t>(length);
+  *file.extend(1) = 0;
+}
+
+void write_frame(GifFileType* gif, const Image& image, IndexedImage& indexed, int hundredths) {
   const GraphicsControlBlock control{
-      image.description().alpha ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
-      std::min(hundredths, 0xFFFF),
+      image.description().alpha ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false, hundredths,
       indexed.transparent ? *indexed.transparent : NO_TRANSPARENT_COLOR};
   std::array<GifByteType, 4> extension{};
   EGifGCBToExtension(&control, extension.data());
@@ -174,7 +196,7 @@ void write_frame(GifFileType* gif, const Image& image, int hundredths) {
   }
 }
 
-Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOptions& /*options*/) {
+Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOptions& options) {
   const Size size = picture.image().size();
   if (std::max(size.width, size.height) > 0xFFFF)
     throw Error("GIF holds at most 65535 pixels a side");
@@ -192,12 +214,15 @@ Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOpti
     if (entry.key == "Comment")
       check_written(gif.get(), EGifPutComment(gif.get(), entry.value.c_str()));
   }
-  // Rounding the moments, not the delays, keeps a long animation from drifting.
-  double clock = 0;
-  for (const Frame& frame : picture.frames) {
-    const std::int64_t start = std::llround(clock * 100);
-    clock += frame.seconds;
-    write_frame(gif.get(), frame.image, static_cast<int>(std::llround(clock * 100) - start));
+  write_xmp(picture.metadata.xmp, file);
+  std::vector<IndexedImage> indexed(picture.frames.size());
+  parallel_for(indexed.size(), options.threads, [&](std::size_t index) {
+    indexed[index] = index_colours(picture.frames[index].image);
+  });
+  const std::vector<std::int64_t> delays = delays_of(picture, 100);
+  for (std::size_t index = 0; index < indexed.size(); ++index) {
+    write_frame(gif.get(), picture.frames[index].image, indexed[index],
+                static_cast<int>(std::min<std::int64_t>(delays[index], 0xFFFF)));
   }
   gif.reset();  // writes the trailer
   return file;

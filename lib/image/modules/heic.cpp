@@ -10,6 +10,7 @@
 #include "base/endian.h"
 #include "image/channels.h"
 #include "image/cicp.h"
+#include "image/modules/boxes.h"
 #include "image/modules/module.h"
 
 namespace postfx {
@@ -70,6 +71,14 @@ Metadata read_metadata(const heif_image_handle* handle) {
   return metadata;
 }
 
+/// Only lossless files are coded as RGB.
+bool is_lossless(const heif_image_handle* handle) {
+  heif_color_profile_nclx* nclx = nullptr;
+  if (heif_image_handle_get_nclx_color_profile(handle, &nclx).code != heif_error_Ok) return false;
+  return own(nclx, heif_nclx_color_profile_free)->matrix_coefficients ==
+         heif_matrix_coefficients_RGB_GBR;
+}
+
 Image decode_image(const heif_image_handle* handle, ImageAllocator& allocator) {
   allocator.check(heif_image_handle_get_width(handle), heif_image_handle_get_height(handle));
   const bool wide = heif_image_handle_get_luma_bits_per_pixel(handle) > 8;
@@ -98,6 +107,12 @@ Image decode_image(const heif_image_handle* handle, ImageAllocator& allocator) {
   return image;
 }
 
+/// Phones put a motion photo's video in a top-level box of its own.
+bool holds_video(Bytes file) {
+  return std::ranges::any_of(
+      boxes_in(file), [](const Box& box) { return box.type == "moov" || box.type == "mpvd"; });
+}
+
 Picture decode(Bytes file, const Format& /*format*/, ImageAllocator& allocator) {
   const auto context = new_context();
   check(
@@ -108,16 +123,19 @@ Picture decode(Bytes file, const Format& /*format*/, ImageAllocator& allocator) 
                                                static_cast<int>(ids.size()));
   if (ids.empty()) throw Error("it holds no still picture");
   Picture picture;
-  picture.lossless = false;
   for (const heif_item_id id : ids) {
     heif_image_handle* handle = nullptr;
     check(heif_context_get_image_handle(context.get(), id, &handle));
     const auto release = own(handle, heif_image_handle_release);
     // libheif has applied the file's own rotation, which overrules its EXIF.
     picture.frames.push_back({decode_image(handle, allocator), 0, 1});
-    if (heif_image_handle_is_primary_image(handle) != 0) picture.metadata = read_metadata(handle);
+    if (heif_image_handle_is_primary_image(handle) != 0) {
+      picture.metadata = read_metadata(handle);
+      picture.lossless = is_lossless(handle);
+    }
     if (heif_image_handle_has_depth_image(handle) != 0) picture.left_out = "a depth map";
   }
+  if (holds_video(file)) picture.left_out = "a video";
   return picture;
 }
 
@@ -152,19 +170,27 @@ Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOpti
   heif_encoder* encoder = nullptr;
   check(heif_context_get_encoder_for_format(context.get(), heif_compression_HEVC, &encoder));
   const auto release_encoder = own(encoder, heif_encoder_release);
+  const bool lossless = options.lossless(picture);
   check(heif_encoder_set_lossy_quality(encoder, options.lossy_quality()));
+  check(heif_encoder_set_lossless(encoder, lossless ? 1 : 0));
+  if (lossless) check(heif_encoder_set_parameter(encoder, "chroma", "444"));
   check(heif_encoder_set_parameter(encoder, "preset", "fast"));
 
   const auto coded = coded_image(picture.image());
   const auto nclx = own(heif_nclx_color_profile_alloc(), heif_nclx_color_profile_free);
   const auto settings = own(heif_encoding_options_alloc(), heif_encoding_options_free);
-  if (const std::optional<Cicp> kept = kept_cicp(metadata)) {
-    nclx->color_primaries = static_cast<heif_color_primaries>(kept->primaries);
-    nclx->transfer_characteristics = static_cast<heif_transfer_characteristics>(kept->transfer);
+  const std::optional<Cicp> kept = kept_cicp(metadata);
+  if (kept || lossless) {
+    const Cicp cicp = kept.value_or(Cicp{});
+    nclx->color_primaries = static_cast<heif_color_primaries>(cicp.primaries);
+    nclx->transfer_characteristics = static_cast<heif_transfer_characteristics>(cicp.transfer);
+    if (lossless) nclx->matrix_coefficients = heif_matrix_coefficients_RGB_GBR;
     settings->output_nclx_profile = nclx.get();
     settings->macOS_compatibility_workaround_no_nclx_profile = 0;
+    settings->save_two_colr_boxes_when_ICC_and_nclx_available = 1;
     check(heif_image_set_nclx_color_profile(coded.get(), nclx.get()));
-  } else if (!metadata.icc.empty()) {
+  }
+  if (!metadata.icc.empty()) {
     check(heif_image_set_raw_color_profile(coded.get(), "prof", metadata.icc.data(),
                                            metadata.icc.size()));
   }

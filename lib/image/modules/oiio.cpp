@@ -14,13 +14,10 @@ std::string plugin_for(const Format& format) {
   std::call_once(once, [] {
     // The batch has a thread for each file already.
     OIIO::attribute("threads", 1);
-    OIIO::attribute("exr_threads", -1);
     // The signature has settled the format, and some readers abort on files of others.
     OIIO::attribute("try_all_readers", 0);
   });
-  return format.name == "exr"   ? "openexr"
-         : format.name == "tga" ? "targa"
-                                : std::string(format.name);
+  return format.name == "tga" ? "targa" : std::string(format.name);
 }
 
 OIIO::TypeDesc memory_type(Depth depth) {

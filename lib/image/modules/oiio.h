@@ -21,7 +21,6 @@ OIIO::TypeDesc memory_type(Depth depth);
 Error failure(std::string message, const std::string& otherwise);
 
 Metadata read_metadata(const OIIO::ImageSpec& spec);
-void write_metadata(const Metadata& metadata, OIIO::ImageSpec& spec);
 
 /// A file in memory that has a path, for the plug-ins that accept nothing else.
 class MemoryFile {

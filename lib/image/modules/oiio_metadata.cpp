@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "image/exif.h"
+#include "image/metadata/exif.h"
 #include "image/modules/oiio.h"
 
 namespace postfx::oiio {
@@ -51,39 +51,6 @@ Metadata read_metadata(const OIIO::ImageSpec& spec) {
                               spec.get_float_attribute("YResolution") * per_inch};
   if (resolution.x > 0 && resolution.y > 0) metadata.resolution = resolution;
   return metadata;
-}
-
-void write_metadata(const Metadata& metadata, OIIO::ImageSpec& spec) {
-  // Decoded into a spec of their own, so that nothing in them can steer the encoder.
-  OIIO::ImageSpec tags;
-  if (!metadata.xmp.empty()) OIIO::decode_xmp(OIIO::string_view(metadata.xmp), tags);
-  if (!metadata.exif.empty()) OIIO::decode_exif(OIIO::string_view(metadata.exif), tags);
-  for (const OIIO::ParamValue& tag : tags.extra_attribs) {
-    const std::string name = tag.name().string();
-    if (name.starts_with("oiio:") || name.starts_with("tiff:") || name.starts_with("openexr:") ||
-        OIIO::Strutil::iequals(name, "compression") ||
-        OIIO::Strutil::iequals(name, "planarconfig")) {
-      continue;
-    }
-    spec.extra_attribs.add_or_replace(tag);
-  }
-  for (const TextEntry& entry : metadata.text) {
-    for (const auto& [ours, theirs] : kNoteNames) {
-      if (entry.key == ours) spec.attribute(theirs, entry.value);
-    }
-  }
-  if (!metadata.icc.empty()) {
-    spec.attribute("ICCProfile",
-                   OIIO::TypeDesc(OIIO::TypeDesc::UINT8, static_cast<int>(metadata.icc.size())),
-                   metadata.icc.data());
-  }
-  if (metadata.resolution) {
-    spec.attribute("ResolutionUnit", "in");
-    spec.attribute("XResolution", static_cast<float>(metadata.resolution->x));
-    spec.attribute("YResolution", static_cast<float>(metadata.resolution->y));
-  }
-  // Without one, the TIFF and EXR writers put in the time of day.
-  if (spec.find_attribute("DateTime") == nullptr) spec.attribute("DateTime", "");
 }
 
 }  // namespace postfx::oiio

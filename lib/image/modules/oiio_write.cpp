@@ -9,15 +9,13 @@
 namespace postfx::oiio {
 namespace {
 
-OIIO::ImageSpec spec_for(const Description& image, const Format& format, const Metadata& metadata) {
+OIIO::ImageSpec spec_for(const Description& image, const Format& format) {
   OIIO::ImageSpec spec(image.size.width, image.size.height, image.channels(),
-                       image.depth == Depth::kHalf ? OIIO::TypeHalf : memory_type(image.depth));
+                       memory_type(image.depth));
   if (image.grey) spec.channelnames = {"Y", "A"};
   spec.channelnames.resize(static_cast<std::size_t>(image.channels()));
   spec.alpha_channel = image.alpha ? image.channels() - 1 : -1;
-  if (format.name == "tiff" || format.name == "exr") write_metadata(metadata, spec);
-  if (image.alpha && !image.encoding.premultiplied) spec.attribute("oiio:UnassociatedAlpha", 1);
-  if (format.name == "tiff") spec.attribute("tiff:half", 1);
+  if (image.alpha) spec.attribute("oiio:UnassociatedAlpha", 1);
   // These writers would put in the time of day.
   if (format.name == "dpx" || format.name == "fits" || format.name == "rla")
     spec.attribute("DateTime", "2000:01:01 00:00:00");
@@ -49,14 +47,9 @@ Buffer write(const Picture& picture, const Format& format, const EncodeOptions& 
     name = file.emplace().path();
   }
 
-  OIIO::ImageOutput::OpenMode mode = OIIO::ImageOutput::Create;
-  for (const Frame& frame : picture.frames) {
-    if (!output->open(name, spec_for(frame.image.description(), format, picture.metadata), mode)) {
-      throw failure(output->geterror(), "encoding failed");
-    }
-    write_pixels(*output, frame.image);
-    mode = OIIO::ImageOutput::AppendSubimage;
-  }
+  if (!output->open(name, spec_for(picture.image().description(), format)))
+    throw failure(output->geterror(), "encoding failed");
+  write_pixels(*output, picture.image());
   if (!output->close()) throw failure(output->geterror(), "encoding failed");
   return file ? read_file(file->path()) : Buffer(Bytes{proxy.buffer()});
 }

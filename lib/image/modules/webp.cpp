@@ -10,8 +10,10 @@
 #include <cmath>
 #include <utility>
 
+#include "base/threads.h"
 #include "image/channels.h"
-#include "image/exif.h"
+#include "image/fields.h"
+#include "image/metadata/exif.h"
 #include "image/modules/module.h"
 
 namespace postfx {
@@ -53,6 +55,9 @@ Picture decode(Bytes file, const Format& /*format*/, ImageAllocator& allocator) 
   picture.metadata.xmp = chunk_of(demuxer, "XMP ");
   picture.plays = static_cast<int>(WebPDemuxGetI(demuxer, WEBP_FF_LOOP_COUNT));
   picture.lossless = is_lossless(demuxer);
+  if (!is_padding(file.subspan(std::min<std::size_t>(
+          file.size(), 8 + std::size_t{load_uint(&file[4], 4, Endian::kLittle)}))))
+    picture.left_out = "data after the picture";
   for (int start = 0; WebPAnimDecoderHasMoreFrames(opened) != 0;) {
     std::uint8_t* pixels = nullptr;
     int end = 0;
@@ -104,12 +109,17 @@ Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOpti
   }
 
   const auto mux = own(WebPMuxNew(), WebPMuxDelete);
-  for (const Frame& frame : picture.frames) {
-    const Buffer coded = encode_image(frame.image, config);
+  std::vector<Buffer> frames(picture.frames.size());
+  parallel_for(frames.size(), options.threads, [&](std::size_t index) {
+    frames[index] = encode_image(picture.frames[index].image, config);
+  });
+  const std::vector<std::int64_t> delays = delays_of(picture, 1000);
+  for (std::size_t index = 0; index < frames.size(); ++index) {
+    const Buffer& coded = frames[index];
     WebPMuxFrameInfo info{};
     info.bitstream = {coded.data(), coded.size()};
     info.id = WEBP_CHUNK_ANMF;
-    info.duration = static_cast<int>(std::lround(std::min(frame.seconds, 16000.0) * 1000));
+    info.duration = static_cast<int>(std::min<std::int64_t>(delays[index], 0xFFFFFF));
     info.blend_method = WEBP_MUX_NO_BLEND;
     check(picture.frames.size() > 1 ? WebPMuxPushFrame(mux.get(), &info, 1)
                                     : WebPMuxSetImage(mux.get(), &info.bitstream, 1));

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "image/canvas.h"
 #include "image/channels.h"
+#include "image/fields.h"
 #include "image/png/metadata.h"
 #include "image/png/png.h"
 #include "image/png/raster.h"
@@ -63,6 +64,14 @@ void decode_animation(const png::Layout& layout, const std::vector<Patch>& patch
   }
 }
 
+std::string unread_parts(Bytes file, std::span<const Chunk> chunks) {
+  constexpr std::size_t kChecksumAndEnd = 16;
+  const Bytes last = chunks.back().data;
+  const auto end = static_cast<std::size_t>(last.data() - file.data()) + last.size();
+  if (!is_padding(file.subspan(end + kChecksumAndEnd))) return "data after the picture";
+  return std::ranges::count(chunks, "mkTS", &Chunk::type) > 0 ? "Fireworks' layers" : "";
+}
+
 }  // namespace
 
 Picture decode_png(Bytes file, const Format& /*format*/, ImageAllocator& allocator) {
@@ -70,6 +79,7 @@ Picture decode_png(Bytes file, const Format& /*format*/, ImageAllocator& allocat
   const png::Layout layout = png::Layout::read(chunks);
   Picture picture;
   picture.metadata = png::read_metadata(chunks);
+  picture.left_out = unread_parts(file, chunks);
 
   const auto animation = std::ranges::find(chunks, "acTL", &Chunk::type);
   if (animation != chunks.end()) {

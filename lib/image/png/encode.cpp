@@ -26,10 +26,20 @@ void write_header(Buffer& file, const Description& image) {
                        {3, 0}})});
 }
 
+constexpr double kLargest = 0xFFFF;
+
+/// One that makes the delay exact if a usual frame rate does, such as 1/30 or 1001/30000.
+std::uint32_t denominator_for(double seconds) {
+  for (const std::uint32_t per_second : {1000U, 600U, 24'000U, 60'000U}) {
+    const double ticks = seconds * per_second;
+    if (ticks <= kLargest && std::abs(ticks - std::round(ticks)) < 1e-6) return per_second;
+  }
+  return static_cast<std::uint32_t>(std::clamp(kLargest / seconds, 1.0, kLargest));
+}
+
 /// Every frame is whole and replaces the last.
 void write_frame_control(Buffer& file, const Frame& frame, std::uint32_t sequence) {
-  constexpr double kLargest = 0xFFFF;
-  const std::uint32_t per_second = frame.seconds * 1000 <= kLargest ? 1000 : 1;
+  const std::uint32_t per_second = denominator_for(frame.seconds);
   const auto ticks = std::lround(std::min(frame.seconds * per_second, kLargest));
   write_chunk(file, "fcTL",
               {fields({word(sequence),

@@ -1,12 +1,18 @@
 #include "image/png/metadata.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "base/text.h"
-#include "image/exif.h"
+#include "image/cicp.h"
+#include "image/metadata/exif.h"
+#include "image/metadata/photoshop.h"
+#include "image/metadata/utf8.h"
 #include "image/png/zlib.h"
+#include "image/profile.h"
 
 namespace postfx::png {
 namespace {
@@ -14,6 +20,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view kXmpKey = "XML:com.adobe.xmp";
+constexpr std::string_view kIptcKey = "Raw profile type iptc";
 constexpr double kMetresPerInch = 0.0254;
 
 /// Removes the text before the next NUL, and the NUL, from `rest`.
@@ -28,20 +35,11 @@ std::string inflate_after_method(std::string_view rest) {
   return rest.empty() ? "" : inflate_metadata(bytes_of(rest.substr(1)));
 }
 
-std::string latin1_to_utf8(std::string_view text) {
-  std::string utf8;
-  for (const std::uint8_t byte : bytes_of(text)) {
-    if (byte >= 0x80) utf8 += static_cast<char>(0xC0 | byte >> 6);
-    utf8 += static_cast<char>(byte >= 0x80 ? byte & 0xBF : byte);
-  }
-  return utf8;
-}
-
 TextEntry read_text(const Chunk& chunk) {
   std::string_view rest = text_of(chunk.data);
   const std::string key(take_string(rest));
-  if (chunk.type == "tEXt") return {key, latin1_to_utf8(rest)};
-  if (chunk.type == "zTXt") return {key, latin1_to_utf8(inflate_after_method(rest))};
+  if (chunk.type == "tEXt") return {key, as_utf8(rest)};
+  if (chunk.type == "zTXt") return {key, as_utf8(inflate_after_method(rest))};
   const bool compressed = rest.starts_with('\1');
   rest.remove_prefix(std::min<std::size_t>(2, rest.size()));
   take_string(rest);  // language
@@ -63,6 +61,45 @@ std::string decode_raw_profile(std::string_view text) {
   return bytes;
 }
 
+std::string raw_profile(std::string_view name, std::string_view bytes) {
+  constexpr std::size_t kBytesInLine = 36;
+  std::string text = fmt::format("\n{}\n{:8}\n", name, bytes.size());
+  for (std::size_t at = 0; at < bytes.size(); at += kBytesInLine)
+    text += fmt::format("{:02x}\n", fmt::join(bytes_of(bytes.substr(at, kBytesInLine)), ""));
+  return text;
+}
+
+/// Some programs store bare IPTC records, and others all of Photoshop's resources.
+void add_resources(Metadata& metadata, std::string_view bytes) {
+  if (bytes.starts_with('\x1C')) return photoshop::add_iptc(metadata.photoshop, bytes);
+  const std::string earlier(photoshop::find_resource(metadata.photoshop, photoshop::kIptc));
+  metadata.photoshop =
+      photoshop::lasting_resources(bytes.substr(std::min(bytes.find("8BIM"), bytes.size())));
+  photoshop::add_iptc(metadata.photoshop, earlier);
+}
+
+/// A profile that says what the other colour chunks say; empty if that is sRGB.
+std::string derived_profile(std::span<const Chunk> chunks) {
+  constexpr double kUnit = 100'000;
+  const auto find = [&](std::string_view type, std::size_t size) {
+    const auto chunk = std::ranges::find(chunks, type, &Chunk::type);
+    return chunk != chunks.end() && chunk->data.size() == size ? &*chunk : nullptr;
+  };
+  if (const Chunk* cicp = find("cICP", 4)) return profile_of({cicp->data[0], cicp->data[1]});
+  if (find("sRGB", 1) != nullptr) return "";
+  Primaries primaries;
+  if (const Chunk* chromaticities = find("cHRM", 32)) {
+    for (std::size_t i = 0; i < 8; ++i)  // white comes first
+      primaries.xy[(i + 6) % 8] = chromaticities->number(4 * i, 4) / kUnit;
+  }
+  std::optional<double> gamma;
+  if (const Chunk* chunk = find("gAMA", 4); chunk != nullptr && chunk->number(0, 4) >= kUnit / 10)
+    gamma = kUnit / chunk->number(0, 4);
+  // Many programs write 1/2.2 to mean sRGB.
+  if (primaries.are_srgb() && std::abs(gamma.value_or(2.2) - 2.2) < 0.03) return "";
+  return make_profile(primaries, gamma);
+}
+
 void add_text(Metadata& metadata, TextEntry entry) {
   if (entry.key == kXmpKey) {
     metadata.xmp = std::move(entry.value);
@@ -70,6 +107,10 @@ void add_text(Metadata& metadata, TextEntry entry) {
     metadata.xmp = decode_raw_profile(entry.value);
   } else if (entry.key == "Raw profile type exif" || entry.key == "Raw profile type APP1") {
     metadata.exif = without_exif_prefix(decode_raw_profile(entry.value));
+  } else if (entry.key == kIptcKey || entry.key == "Raw profile type 8bim") {
+    add_resources(metadata, decode_raw_profile(entry.value));
+  } else if (entry.key == "Raw profile type icc" || entry.key == "Raw profile type icm") {
+    if (metadata.icc.empty()) metadata.icc = decode_raw_profile(entry.value);
   } else if (!entry.key.starts_with("exif:thumbnail:") && entry.key != "exif:Orientation") {
     metadata.text.push_back(std::move(entry));
   }
@@ -106,6 +147,10 @@ Metadata read_metadata(std::span<const Chunk> chunks) {
       metadata.native.push_back({std::string(type), std::string(data), colour});
     }
   }
+  if (metadata.icc.empty()) {
+    metadata.icc = derived_profile(chunks);
+    metadata.icc_is_derived = !metadata.icc.empty();
+  }
   return metadata;
 }
 
@@ -129,6 +174,8 @@ void write_metadata(Buffer& file, const Metadata& metadata) {
   }
   if (!metadata.exif.empty()) write_chunk(file, "eXIf", {bytes_of(metadata.exif)});
   if (!metadata.xmp.empty()) write_text(file, kXmpKey, metadata.xmp);
+  if (!metadata.photoshop.empty())
+    write_text(file, kIptcKey, raw_profile("IPTC profile", metadata.photoshop));
   for (const TextEntry& entry : metadata.text) {
     if (!entry.key.empty()) write_text(file, entry.key, entry.value);
   }

@@ -1,8 +1,9 @@
-#include "image/exif.h"
+#include "image/metadata/exif.h"
 
 #include <algorithm>
 
 #include "base/endian.h"
+#include "image/metadata/xmp.h"
 
 namespace postfx {
 namespace {
@@ -89,19 +90,17 @@ void refresh_exif(std::string& exif, Size size) {
   exif.replace(start, length, start + length < exif.size() ? length : 0, '\0');
 }
 
-/// Removes `<name>...</name>` and `name="..."`.
-void remove_xmp_property(std::string& xmp, const std::string& name) {
-  const auto remove_between = [&](const std::string& open, const std::string& close) {
-    for (std::size_t start = xmp.find(open); start != std::string::npos;
-         start = xmp.find(open, start)) {
-      const std::size_t end = xmp.find(close, start + open.size());
-      if (end == std::string::npos) return;
-      xmp.erase(start, end + close.size() - start);
+/// Makers keep larger previews in their own notes, as whole JPEG files.
+void blank_previews(std::string& exif) {
+  for (const std::string_view start :
+       {"\xFF\xD8\xFF\xDB", "\xFF\xD8\xFF\xE0", "\xFF\xD8\xFF\xC4"}) {
+    for (std::size_t at = exif.find(start); at != std::string::npos;
+         at = exif.find(start, at + 1)) {
+      const std::size_t end = exif.find("\xFF\xD9", exif.find("\xFF\xDA", at));
+      if (end == std::string::npos) break;
+      exif.replace(at, end + 2 - at, end + 2 - at, '\0');
     }
-  };
-  remove_between("<" + name + ">", "</" + name + ">");
-  remove_between(name + "=\"", "\"");
-  remove_between(name + "='", "'");
+  }
 }
 
 }  // namespace
@@ -131,11 +130,8 @@ std::optional<Resolution> exif_resolution(const std::string& exif) {
 
 void refresh_metadata(Metadata& metadata, Size size) {
   refresh_exif(metadata.exif, size);
-  // The last three point at gain maps, videos and further XMP that lay after the picture.
-  for (const char* name : {"tiff:Orientation", "xmp:Thumbnails", "xap:Thumbnails", "hdrgm:Version",
-                           "Container:Directory", "xmpNote:HasExtendedXMP"}) {
-    remove_xmp_property(metadata.xmp, name);
-  }
+  blank_previews(metadata.exif);
+  refresh_xmp(metadata.xmp, size);
 }
 
 }  // namespace postfx
