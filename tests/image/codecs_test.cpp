@@ -99,6 +99,8 @@ TEST(Encoders, BytesDoNotDependOnTheThreads) {
   const Image photo = scene({.size = {1100, 900}});
   for (const char* name : {"png", "tiff"})
     EXPECT_TRUE(encode(photo.copy(), name, 1) == encode(photo.copy(), name, 4)) << name;
+  const Image light = scene({{300, 200}, Depth::kHalf});
+  EXPECT_TRUE(encode(light.copy(), "exr", 1) == encode(light.copy(), "exr", 4));
 }
 
 TEST(Png, ADrawingIsSmall) {

@@ -5,7 +5,9 @@
 #include <random>
 
 #include "base/endian.h"
+#include "image/cicp.h"
 #include "image/io.h"
+#include "image/metadata/tags.h"
 #include "image/png/chunks.h"
 #include "independent.h"
 
@@ -97,10 +99,10 @@ TEST_F(Forms, BmpAndPsdReadAsInImageMagick) {
 }
 
 TEST_F(Forms, ExrKeepsItsWindowsNamesAndAttributes) {
-  succeed(R"(oiiotool in.png --origin +7-3 --fullsize 100x60-5-9 -d half --compression piz \
+  succeed(R"(oiiotool in.png --origin +7-3 --fullsize 100x60-5-9 -d half --compression zips \
                --chnames View.Combined.R,View.Combined.G,View.Combined.B,View.Combined.A \
                --attrib:type=float[8] chromaticities .713,.293,.165,.83,.128,.044,.32168,.33767 \
-               --attrib shot 'sq10' --attrib Copyright Ann -o a.exr)");
+               --attrib a_name_of_more_than_thirty_one_letters 'sq10' --attrib Copyright Ann -o a.exr)");
   Picture picture = read_picture("a.exr");
   EXPECT_THAT(picture.left_out, IsEmpty());
   EXPECT_EQ(picture.image().size(), (Size{100, 60}));
@@ -130,6 +132,56 @@ TEST_F(Forms, ExrPrimariesGoThroughAProfileAndBack) {
     EXPECT_NEAR(green[1], 1.1329, 1e-3) << name;
     EXPECT_NEAR(green[2], -0.1006, 1e-3) << name;
   }
+}
+
+TEST_F(Forms, OpenImageIoReadsOurFloats) {
+  for (const char* name : {"a.tif", "a.exr"}) {
+    for (const Depth depth : {Depth::kHalf, Depth::kFloat}) {
+      save(name, scene({{301, 203}, depth, false, true, Encoding{true, true}}));
+      succeed(fmt::format("oiiotool {} --compression none -d float -o theirs.exr", name));
+      EXPECT_EQ(largest_difference(load(name), load("theirs.exr")), 0) << name;
+    }
+  }
+}
+
+TEST_F(Forms, RareFormatsKeepTheirHeaders) {
+  succeed(
+      R"(oiiotool in.png --attrib dpx:SlateInfo 'take 3' --attrib:type=timecode smpte:TimeCode 01:02:03:04 -o a.dpx \
+               --ch R --attrib Object M31 -d float -o a.fits)");
+  save("b.dpx", read_picture("a.dpx"));
+  save("b.fits", read_picture("a.fits"));
+  EXPECT_THAT(succeed("oiiotool --info -v b.dpx b.fits"),
+              AllOf(HasSubstr("take 3"), HasSubstr("01:02:03:04"), HasSubstr("M31")));
+}
+
+TEST_F(Forms, HeicIsLosslessIfItsSourceWas) {
+  Picture picture(noise({.size = {64, 48}}));
+  picture.metadata.icc = profile_of({12, 13});
+  save("a.heic", picture.copy());
+  save("b.heic", read_picture("a.heic"));
+  succeed("vips copy b.heic b.png");
+  EXPECT_EQ(largest_difference(load("b.png"), picture.image()), 0);
+  EXPECT_TRUE(read_picture("b.png").metadata.icc == picture.metadata.icc);
+}
+
+TEST_F(Forms, AJpegsFurtherPicturesAreNotedUnlessTheyArePreviews) {
+  succeed("convert in.png a.jpg");
+  const std::string photo = read("a.jpg");
+  const auto with_second = [&](std::uint32_t type) {
+    constexpr std::uint32_t kIndexBytes = 58;
+    const auto size = static_cast<std::uint32_t>(photo.size());
+    Tags index;
+    index.main[0xB002].bytes =
+        TagValue::of(TagValue::kLong, {0x030000, 0, 0, 0, type, size, size - 2 + kIndexBytes, 0})
+            .bytes;
+    write("two.jpg", fmt::format("\xFF\xD8\xFF\xE2{:c}{:c}MPF{:c}", 0, kIndexBytes + 6, 0) +
+                         exif_block(index) + photo.substr(2) + photo);
+    return left_out_of("two.jpg");
+  };
+  EXPECT_EQ(with_second(0x010001), "");
+  EXPECT_EQ(with_second(0x020002), "further pictures");  // the other half of a stereo pair
+  REQUIRE_SHARED_DATA();
+  EXPECT_EQ(left_out_of(shared_data() / "ordinary/jpeg_display_p3_iphone.jpg"), "");  // a gain map
 }
 
 TEST_F(Forms, AnimationsKeepTheirFramesAndTimingInEveryFormat) {

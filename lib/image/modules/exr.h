@@ -11,9 +11,6 @@ namespace postfx::exr {
 Picture decode(Bytes file, const Format& format, ImageAllocator& allocator);
 Buffer encode(const Picture& picture, const Format& format, const EncodeOptions& options);
 
-/// Starts the library's pool of threads, which all files share, and returns its size.
-int start_threads();
-
 /// The file's names for red, green, blue and alpha. Grey has only the first, and perhaps the last.
 using ChannelNames = std::array<std::string, 4>;
 

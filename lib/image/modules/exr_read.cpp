@@ -5,6 +5,7 @@
 #include <ImfMultiPartInputFile.h>
 #include <ImfPartType.h>
 #include <ImfRgbaFile.h>
+#include <ImfThreading.h>
 
 #include <Iex.h>
 #include <algorithm>
@@ -12,12 +13,22 @@
 #include <map>
 
 #include "base/text.h"
+#include "base/threads.h"
 #include "image/modules/exr.h"
 
 namespace postfx::exr {
 namespace {
 
 using Pixel = std::array<float, 4>;
+
+/// Starts the library's pool of threads, which all files share, and returns its size.
+int start_threads() {
+  static const int kThreads = [] {
+    Imf::setGlobalThreadCount(available_cores());
+    return Imf::globalThreadCount();
+  }();
+  return kThreads;
+}
 
 class Source : public Imf::IStream {
  public:

@@ -21,6 +21,8 @@ OIIO::TypeDesc memory_type(Depth depth);
 Error failure(std::string message, const std::string& otherwise);
 
 Metadata read_metadata(const OIIO::ImageSpec& spec);
+/// Gives back the header fields that `read_metadata` found in a file of the same format.
+void restore_fields(const Metadata& metadata, OIIO::ImageSpec& spec);
 
 /// A file in memory that has a path, for the plug-ins that accept nothing else.
 class MemoryFile {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/text.h"
 #include "image/metadata/exif.h"
 #include "image/modules/oiio.h"
 
@@ -24,7 +25,61 @@ bool has_attribute_under(const OIIO::ImageSpec& spec,
   });
 }
 
+/// Whether a header field stays true of other pixels, as a DPX's time code or a FITS card does.
+bool lasts(const OIIO::ParamValue& field) {
+  constexpr std::array<std::string_view, 22> kStale = {"oiio:",
+                                                       "thumbnail",
+                                                       "compression",
+                                                       "orientation",
+                                                       "iccprofile",
+                                                       "dpx:packing",
+                                                       "dpx:imagedescriptor",
+                                                       "dpx:endof",
+                                                       "dpx:low",
+                                                       "dpx:high",
+                                                       "dpx:signal",
+                                                       "dpx:userdata",
+                                                       "targa:",
+                                                       "rla:",
+                                                       "bzero",
+                                                       "bscale",
+                                                       "blank",
+                                                       "datamin",
+                                                       "datamax",
+                                                       "checksum",
+                                                       "datasum",
+                                                       "extend"};
+  const std::string name = lowercase(field.name().string());
+  return (field.type().basetype != OIIO::TypeDesc::STRING || field.type() == OIIO::TypeString) &&
+         field.type().basetype != OIIO::TypeDesc::PTR &&
+         std::ranges::none_of(kStale, [&](auto start) { return name.starts_with(start); });
+}
+
+/// Its type, then its value.
+NativeBlock block_of(const OIIO::ParamValue& field) {
+  const OIIO::TypeDesc type = field.type();
+  std::string bytes(reinterpret_cast<const char*>(&type), sizeof type);
+  bytes += type == OIIO::TypeString
+               ? field.get_string()
+               : std::string(static_cast<const char*>(field.data()), type.size());
+  const std::string name = field.name().string();
+  return {name, bytes, name == "dpx:Transfer" || name == "dpx:Colorimetric"};
+}
+
 }  // namespace
+
+void restore_fields(const Metadata& metadata, OIIO::ImageSpec& spec) {
+  for (const NativeBlock& block : metadata.native) {
+    OIIO::TypeDesc type;
+    block.bytes.copy(reinterpret_cast<char*>(&type), sizeof type);
+    const std::string value = block.bytes.substr(sizeof type);
+    if (type == OIIO::TypeString) {
+      spec.attribute(block.type, value);
+    } else {
+      spec.attribute(block.type, type, value.data());
+    }
+  }
+}
 
 Metadata read_metadata(const OIIO::ImageSpec& spec) {
   Metadata metadata;
@@ -41,6 +96,9 @@ Metadata read_metadata(const OIIO::ImageSpec& spec) {
   for (const auto& [ours, theirs] : kNoteNames) {
     const std::string note = spec.get_string_attribute(theirs);
     if (!note.empty()) metadata.text.push_back({ours, note});
+  }
+  for (const OIIO::ParamValue& field : spec.extra_attribs) {
+    if (lasts(field)) metadata.native.push_back(block_of(field));
   }
   const std::string unit = spec.get_string_attribute("ResolutionUnit");
   const double per_inch = unit == "cm"             ? 2.54

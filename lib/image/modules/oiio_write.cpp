@@ -9,7 +9,7 @@
 namespace postfx::oiio {
 namespace {
 
-OIIO::ImageSpec spec_for(const Description& image, const Format& format) {
+OIIO::ImageSpec spec_for(const Description& image, const Format& format, const Metadata& metadata) {
   OIIO::ImageSpec spec(image.size.width, image.size.height, image.channels(),
                        memory_type(image.depth));
   if (image.grey) spec.channelnames = {"Y", "A"};
@@ -19,6 +19,7 @@ OIIO::ImageSpec spec_for(const Description& image, const Format& format) {
   // These writers would put in the time of day.
   if (format.name == "dpx" || format.name == "fits" || format.name == "rla")
     spec.attribute("DateTime", "2000:01:01 00:00:00");
+  restore_fields(metadata, spec);
   return spec;
 }
 
@@ -47,7 +48,7 @@ Buffer write(const Picture& picture, const Format& format, const EncodeOptions& 
     name = file.emplace().path();
   }
 
-  if (!output->open(name, spec_for(picture.image().description(), format)))
+  if (!output->open(name, spec_for(picture.image().description(), format, picture.metadata)))
     throw failure(output->geterror(), "encoding failed");
   write_pixels(*output, picture.image());
   if (!output->close()) throw failure(output->geterror(), "encoding failed");

@@ -71,10 +71,7 @@ Buffer compress_strip(const Image& image, int top, int bottom, Endian order) {
   thread_local Buffer rows;
   rows.resize(0);
   predict_rows(image, top, bottom, order, rows);
-  Buffer strip(bytes_of("\x78\x01"));  // zlib's header: 32 KiB window, fastest
-  strip.append(png::deflate_quickly(rows.bytes(), true).bytes());
-  store_uint(strip.extend(4), 4, png::Adler::of(rows.bytes()).value);
-  return strip;
+  return png::zlib_quickly(rows.bytes());
 }
 
 void describe(const Description& image, Directory& tags) {

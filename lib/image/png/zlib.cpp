@@ -3,8 +3,10 @@
 #include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <new>
 
+#include "base/endian.h"
 #include "base/error.h"
 
 namespace postfx::png {
@@ -61,6 +63,15 @@ Buffer deflate_quickly(Bytes data, bool last) {
   if (isal_deflate_stateless(stream.get()) != COMP_OK) throw Error("compression failed");
   out.resize(stream->total_out);
   return out;
+}
+
+Buffer zlib_quickly(Bytes data) {
+  const Buffer raw = deflate_quickly(data, true);
+  Buffer stream(2 + raw.size() + 4);
+  store_uint(stream.data(), 2, 0x7801);  // 32 KiB window, fastest
+  std::copy_n(raw.data(), raw.size(), stream.data() + 2);
+  store_uint(stream.data() + 2 + raw.size(), 4, Adler::of(data).value);
+  return stream;
 }
 
 Buffer deflate_thoroughly(Bytes data, int level) {

@@ -33,6 +33,9 @@ std::string inflate_metadata(Bytes stream);
 /// The results of a run of calls, of which only the final one is `last`, join into one raw stream.
 Buffer deflate_quickly(Bytes data, bool last);
 
+/// The same as a whole zlib stream.
+Buffer zlib_quickly(Bytes data);
+
 /// A whole zlib stream by libdeflate, which finds the long matches of drawings and screenshots.
 Buffer deflate_thoroughly(Bytes data, int level);
 
