@@ -66,6 +66,16 @@ TEST_F(Forms, TiffKeepsEveryPageWithItsOwnTags) {
   EXPECT_THAT(error_of([] { load("cut.tif"); }), HasSubstr("truncated"));
 }
 
+TEST_F(Forms, AGeoTiffKeepsItsPlacementOnlyAtItsOwnSize) {
+  succeed("convert in.png a.tif; exiftool -q -PixelScale='2 2 0' a.tif");
+  Picture picture = read_picture("a.tif");
+  save("same.tif", picture.copy());
+  picture.frames.front().image = picture.image().cropped({5, 5, 20, 20});
+  save("cut.tif", std::move(picture));
+  EXPECT_EQ(succeed("exiftool -s3 -PixelScale same.tif"), "2 2 0\n");
+  EXPECT_EQ(succeed("exiftool -s3 -PixelScale cut.tif"), "");
+}
+
 TEST_F(Forms, TiffThatCannotBeRewrittenWholeSaysWhy) {
   succeed(R"(vips cast in.png signed.tif short; vips cast in.png wide.tif uint
              vips bandjoin_const in.png bands.tif 7

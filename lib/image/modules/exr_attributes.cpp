@@ -39,7 +39,6 @@ void insert(Imf::Header& header, const std::string& name, const std::string& typ
   Imf::StdISStream stream;
   stream.str(value);
   attribute->readValueFrom(stream, static_cast<int>(value.size()), Imf::EXR_VERSION);
-  header.erase(name);
   header.insert(name, *attribute);
 }
 

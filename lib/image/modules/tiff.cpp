@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 
+#include "base/text.h"
 #include "image/colour.h"
 #include "image/metadata/exif.h"
 
@@ -64,6 +65,7 @@ std::string add_page(File& file, Bytes bytes, ImageAllocator& allocator, Picture
     const std::uint16_t compression = file.field(TIFFTAG_COMPRESSION);
     picture.lossless = compression != COMPRESSION_JPEG && compression != COMPRESSION_OJPEG;
     picture.metadata = metadata;
+    picture.metadata.native = {{std::string(kSizeBlock), to_string(picture.image().size())}};
     return metadata.icc;
   }
   Size upright = picture.frames.back().image.size();

@@ -51,7 +51,8 @@ Image read_page(File& file, ImageAllocator& allocator, std::string& icc, std::st
 Metadata metadata_of(Tags tags);
 Tags tags_of(const Metadata& metadata);
 
-/// The type of the native blocks that hold the tags of the second page and on.
+// The native blocks, one for each page: the first page's size, then the others' tags.
+constexpr std::string_view kSizeBlock = "size";
 constexpr std::string_view kPageBlock = "page";
 
 }  // namespace postfx::tiff

@@ -1,10 +1,12 @@
 #include <Imath/half.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 
 #include "base/simd.h"
+#include "base/text.h"
 #include "base/threads.h"
 #include "image/channels.h"
 #include "image/modules/half.h"
@@ -118,8 +120,13 @@ void add_strips(const Image& image, Endian order, int threads, TagWriter& writer
   tags[TIFFTAG_STRIPBYTECOUNTS] = TagValue::of(TagValue::kLong, sizes);
 }
 
+/// GeoTIFF's pixel scale, tie points and matrix hold for one size only.
+void remove_placement(Directory& tags) {
+  for (const std::uint16_t id : std::array<std::uint16_t, 3>{33550, 33922, 34264}) tags.erase(id);
+}
+
 Tags tags_of_later_page(const Metadata& metadata, std::size_t page) {
-  if (page <= metadata.native.size()) return read_tags(bytes_of(metadata.native[page - 1].bytes));
+  if (page < metadata.native.size()) return read_tags(bytes_of(metadata.native[page].bytes));
   Tags tags;
   if (metadata.resolution) tags.set_resolution(*metadata.resolution);
   return tags;
@@ -131,12 +138,15 @@ Buffer encode(const Picture& picture, const Format& /*format*/, const EncodeOpti
   const Metadata& metadata = picture.metadata;
   const Tags first = tags_of(metadata);
   TagWriter writer(first);
+  const bool resized = !metadata.native.empty() &&
+                       metadata.native.front().bytes != to_string(picture.image().size());
   for (std::size_t page = 0; page < picture.frames.size(); ++page) {
     const Image& image = picture.frames[page].image;
     Tags tags = page == 0 ? first : tags_of_later_page(metadata, page);
     if (picture.frames.size() > 1)
       tags.main[TIFFTAG_SUBFILETYPE] = TagValue::of(TagValue::kLong, {FILETYPE_PAGE});
     if (!metadata.icc.empty()) tags.main[TIFFTAG_ICCPROFILE] = {TagValue::kUndefined, metadata.icc};
+    if (resized) remove_placement(tags.main);
     describe(image.description(), tags.main);
     add_strips(image, first.order, options.threads, writer, tags.main);
     writer.add_directory(std::move(tags));
