@@ -1,6 +1,7 @@
 #include "image/colour.h"
 
 #include "image/cicp.h"
+#include "image/io.h"
 #include "image/lcms.h"
 #include "support/support.h"
 
@@ -60,6 +61,20 @@ TEST(ToneCurve, IsAbsentForSrgbAndDamagedProfiles) {
     EXPECT_TRUE(tone_curve_of(icc).fits);
     EXPECT_FALSE(tone_curve_of(icc).curve);
   }
+}
+
+TEST(ToneCurve, OfRealProfiles) {
+  REQUIRE_SHARED_DATA();
+  const auto curve_of = [](const char* name) {
+    const std::string icc = read_picture(shared_data() / "ordinary" / name).metadata.icc;
+    EXPECT_FALSE(icc.empty()) << name;
+    return tone_curve_of(icc);
+  };
+  for (const char* name : {"tiff_rgba16.tif", "jpeg_display_p3_iphone.jpg", "png_display_p3.png"}) {
+    EXPECT_TRUE(curve_of(name).fits) << name;
+    EXPECT_FALSE(curve_of(name).curve) << name;
+  }
+  EXPECT_TRUE(curve_of("jpeg_grey_icc.jpg").fits);
 }
 
 TEST(ToneCurve, DoesNotFitUnequalChannelsOrHdr) {

@@ -152,7 +152,7 @@ void read_luminance_and_chroma(Bytes bytes, Pixel* corner, int width) {
 }
 
 /// The pixel that stands for `point`, in an image of this window.
-Pixel* pixel_in(Image& image, const Imath::Box2i& window, Imath::V2i point) {
+Pixel* pixel_in(Image& image, const Imath::Box2i& window, const Imath::V2i& point) {
   return image.row<Pixel>(point.y - window.min.y) + (point.x - window.min.x);
 }
 

@@ -10,7 +10,7 @@
 
 namespace postfx::tiff {
 
-Picture decode(Bytes file, const Format& format, ImageAllocator& allocator);
+Picture decode(Bytes bytes, const Format& format, ImageAllocator& allocator);
 Buffer encode(const Picture& picture, const Format& format, const EncodeOptions& options);
 
 /// libtiff, reading from memory.

@@ -64,7 +64,8 @@ Metadata metadata_of(Tags tags) {
   metadata.photoshop = photoshop::lasting_resources(raw_bytes(tags, TIFFTAG_PHOTOSHOP));
   photoshop::add_iptc(metadata.photoshop, raw_bytes(tags, TIFFTAG_RICHTIFFIPTC));
   for (const auto& [id, key] : kNotes) {
-    const std::string note = as_utf8(raw_bytes(tags, id).c_str());
+    const std::string raw = raw_bytes(tags, id);
+    const std::string note = as_utf8(raw.substr(0, raw.find('\0')));
     if (!note.empty()) metadata.text.push_back({std::string(key), note});
   }
   remove_structure(tags);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 
 #include "image/colour.h"
 #include "image/fields.h"
@@ -153,8 +154,8 @@ void make_rgba(const Document& document, Image& image, const Image& coverage) {
     const double alpha = coverage.row<Pixel>(0)[i][3] / kFull;
     for (std::size_t c = 0; c < document.colours && document.on_white && alpha > 0; ++c) {
       const double white = document.mode == kLab && c > 0 ? kFull / 2 : kFull;
-      pixel[c] =
-          static_cast<Sample>(std::clamp(white + (pixel[c] - white) / alpha, 0.0, kFull) + 0.5);
+      pixel[c] = static_cast<Sample>(
+          std::round(std::clamp(white + (pixel[c] - white) / alpha, 0.0, kFull)));
     }
     if (document.mode == kIndexed) {
       const auto index = static_cast<std::size_t>(pixel[0]);
