@@ -21,17 +21,21 @@ postfx_library(image USES base PACKAGES lcms2 libdeflate libisal libjpeg
 postfx_library(glsl USES base)
 postfx_embed(postfx_glsl postfx::glsl::embedded_shaders "${PROJECT_SOURCE_DIR}/shaders" glsl/embedded.h)
 
-postfx_library(graph USES glsl)
+postfx_library(mesh USES base)
+
+postfx_library(graph USES glsl image mesh)
 postfx_library(effects USES graph)
-postfx_library(pipeline USES effects)
+postfx_library(import USES graph PACKAGES nlohmann_json pugixml SOURCES import/*/*.cpp)
+postfx_library(pipeline USES effects import)
 postfx_library(plan USES graph)
 
-postfx_library(gl USES glsl image)
+postfx_library(gl USES graph)
 pkg_check_modules(egl REQUIRED QUIET egl)  # its headers; the library is loaded on first need
 target_include_directories(postfx_gl SYSTEM PRIVATE ${egl_INCLUDE_DIRS})
 target_link_libraries(postfx_gl PRIVATE glad)
 
 postfx_library(render USES gl plan)
+target_link_libraries(postfx_render PRIVATE glad)
 postfx_library(batch USES pipeline render)
 postfx_library(compare USES image)
 postfx_library(suite USES batch compare)

@@ -30,6 +30,11 @@ class Error : public std::runtime_error {
     return error;
   }
 
+  /// The same error, after the name of what it happened in.
+  [[nodiscard]] Error within(const std::string& name) const {
+    return fatal_ ? fatal(name + ": " + what()) : Error(name + ": " + what());
+  }
+
   [[nodiscard]] bool is_fatal() const { return fatal_; }
 
  private:

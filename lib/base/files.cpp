@@ -22,6 +22,8 @@ constexpr std::string_view kUnfinishedPrefix = ".postfx-unfinished-";
 
 [[noreturn]] void throw_errno() { throw Error(std::generic_category().message(errno)); }
 
+thread_local ReadLog* innermost_log = nullptr;
+
 class File {
  public:
   File(const Path& path, int flags) : descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
@@ -74,7 +76,12 @@ std::optional<FileId> file_id(const Path& path) {
   return FileId{status.st_dev, status.st_ino};
 }
 
+ReadLog::ReadLog() : outer_(std::exchange(innermost_log, this)) {}
+
+ReadLog::~ReadLog() { innermost_log = outer_; }
+
 Buffer read_file(const Path& path, std::size_t limit) {
+  for (ReadLog* log = innermost_log; log != nullptr; log = log->outer_) log->paths.insert(path);
   constexpr std::size_t kPipeStep = std::size_t{1} << 16;
   const File file(path, O_RDONLY);
   struct stat status {};

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <limits>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "base/buffer.h"
@@ -28,6 +29,22 @@ std::optional<FileId> file_id(const Path& path);
 /// The file's bytes, or its first `limit`. An error gives the cause alone; the caller names the
 /// file.
 Buffer read_file(const Path& path, std::size_t limit = std::numeric_limits<std::size_t>::max());
+
+/// While one exists, it notes every file that its thread reads or tries to.
+class ReadLog {
+ public:
+  ReadLog();
+  ~ReadLog();
+  ReadLog(const ReadLog&) = delete;
+  ReadLog& operator=(const ReadLog&) = delete;
+
+  std::set<Path> paths;
+
+ private:
+  friend Buffer read_file(const Path& path, std::size_t limit);
+
+  ReadLog* outer_;
+};
 
 /// A file that a person wrote, as `normalised_text` gives it. Errors name the file.
 std::string read_text_file(const Path& path);

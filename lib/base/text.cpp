@@ -53,6 +53,24 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
 }
 
+std::vector<std::string_view> words(std::string_view text) {
+  std::vector<std::string_view> found;
+  while (!(text = trimmed(text)).empty()) {
+    found.push_back(text.substr(0, text.find_first_of(" \t\r\n")));
+    text.remove_prefix(found.back().size());
+  }
+  return found;
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
+}
+
 std::string normalised_text(std::string_view raw) {
   if (raw.find('\0') != std::string_view::npos) {
     throw Error("it is not UTF-8 text; if it was saved as UTF-16, save it as UTF-8");

@@ -13,6 +13,10 @@ namespace postfx {
 std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+/// The parts between runs of blanks.
+std::vector<std::string_view> words(std::string_view text);
+/// With every `from` turned into `to`.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 
 /// UTF-8 as any editor saves it, without its byte-order mark and with "\n" for line ends.
 std::string normalised_text(std::string_view raw);

@@ -135,18 +135,38 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key,
   return found;
 }
 
-std::vector<std::pair<std::string, TomlTable>> TomlTable::named_tables(
-    std::string_view key, const std::vector<std::string>& keys) const {
-  std::vector<std::pair<std::string, TomlTable>> found;
+std::vector<std::pair<std::string, const toml::node*>> TomlTable::entries(
+    std::string_view key) const {
+  std::vector<std::pair<std::string, const toml::node*>> found;
   const toml::node* node = find(key);
   if (node == nullptr) return found;
   if (!node->is_table()) throw error(key, fmt::format("must be written [{}]", key));
-  for (const auto& [name, element] : *node->as_table()) {
-    found.emplace_back(name.str(), TomlTable(element, keys));
-  }
-  std::ranges::sort(found, {},
-                    [](const auto& entry) { return entry.second.table_->source().begin; });
+  for (const auto& [name, element] : *node->as_table()) found.emplace_back(name.str(), &element);
+  std::ranges::sort(found, {}, [](const auto& entry) { return entry.second->source().begin; });
   return found;
+}
+
+std::vector<std::pair<std::string, TomlTable>> TomlTable::named_tables(
+    std::string_view key, const std::vector<std::string>& keys) const {
+  std::vector<std::pair<std::string, TomlTable>> found;
+  for (const auto& [name, node] : entries(key)) found.emplace_back(name, TomlTable(*node, keys));
+  return found;
+}
+
+std::vector<TomlTable::NamedText> TomlTable::named_texts(std::string_view key) const {
+  std::vector<NamedText> found;
+  for (const auto& [name, node] : entries(key)) {
+    const std::optional<std::string> text = text_of(*node);
+    if (!text)
+      throw Error(location_of(node->source()),
+                  fmt::format("'{}' must be a number or a string", name));
+    found.push_back({name, *text, location_of(node->source())});
+  }
+  return found;
+}
+
+Location TomlTable::location(std::string_view key, std::size_t index) const {
+  return location_of(find(key)->as_array()->at(index).source());
 }
 
 }  // namespace postfx

@@ -41,6 +41,17 @@ class TomlTable {
   [[nodiscard]] std::vector<std::pair<std::string, TomlTable>> named_tables(
       std::string_view key, const std::vector<std::string>& keys) const;
 
+  struct NamedText {
+    std::string name;
+    std::string text;
+    Location location;
+  };
+
+  /// The values under `[key]`, as `typed_text` gives them, in the order of the file.
+  [[nodiscard]] std::vector<NamedText> named_texts(std::string_view key) const;
+  /// Where an element of an array is.
+  [[nodiscard]] Location location(std::string_view key, std::size_t index) const;
+
   /// The option that a string selects.
   template <class T>
   [[nodiscard]] std::optional<T> choice(
@@ -56,6 +67,8 @@ class TomlTable {
   }
 
  private:
+  [[nodiscard]] std::vector<std::pair<std::string, const toml::node*>> entries(
+      std::string_view key) const;
   [[nodiscard]] Error unknown_choice(std::string_view key, const std::string& chosen,
                                      const std::vector<std::string>& names) const;
   template <class T>

@@ -1,26 +1,46 @@
 #pragma once
 
-#include <array>
-#include <span>
+#include <map>
+#include <string>
 
-#include "base/geometry.h"
-#include "glsl/source.h"
+#include "gl/uniforms.h"
 
 namespace postfx::gl {
 
-class ComputeProgram {
+class LinkedProgram {
  public:
   /// A shader that does not compile is a fatal error, which names its author's file and line.
-  explicit ComputeProgram(const glsl::Source& source);
-  ~ComputeProgram();
-  ComputeProgram(const ComputeProgram&) = delete;
-  ComputeProgram& operator=(const ComputeProgram&) = delete;
+  explicit LinkedProgram(const Program& program);
+  ~LinkedProgram();
+  LinkedProgram(const LinkedProgram&) = delete;
+  LinkedProgram& operator=(const LinkedProgram&) = delete;
 
-  /// Sets the ivec4 array at location 0 and dispatches. Later commands see what it wrote.
-  void run(std::span<const std::array<int, 4>> uniforms, Size groups) const;
+  void use(const Uniforms& uniforms);
+  /// Of a compute program that is in use. Later commands see what it wrote.
+  static void dispatch(Size groups);
+
+  [[nodiscard]] const UniformTable& uniforms() const { return uniforms_; }
+  /// The locations of the vertex stage's inputs.
+  [[nodiscard]] std::map<std::string, GLuint> attributes() const;
+  /// What the geometry stage takes; triangles without one.
+  [[nodiscard]] GLenum primitive() const;
 
  private:
-  unsigned name_;
+  GLuint name_;
+  UniformTable uniforms_;
+  bool has_geometry_;
+};
+
+/// Links each program once.
+class ProgramCache {
+ public:
+  LinkedProgram& get(const Program& program);
+  LinkedProgram& get_compute(const glsl::Source& shader);
+  /// Forgets them all if they have grown many. References are then void.
+  void trim();
+
+ private:
+  std::map<std::string, LinkedProgram> programs_;
 };
 
 }  // namespace postfx::gl

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <glad/gl.h>
 
+#include <bit>
 #include <limits>
 
 #include "base/error.h"
@@ -10,14 +11,42 @@
 namespace postfx::gl {
 namespace {
 
-GLenum storage_of(Depth depth) {
-  return is_floating(depth) ? GL_RGBA32F : depth == Depth::kUint16 ? GL_RGBA16 : GL_RGBA8;
+struct SampleFormats {
+  GLenum type;
+  std::array<GLenum, 4> by_channels;
+};
+
+/// In the order of TexelFormat::Sample.
+constexpr std::array<SampleFormats, 12> kFormats = {{
+    {GL_UNSIGNED_BYTE, {GL_R8, GL_RG8, GL_RGB8, GL_RGBA8}},
+    {GL_UNSIGNED_SHORT, {GL_R16, GL_RG16, GL_RGB16, GL_RGBA16}},
+    {GL_HALF_FLOAT, {GL_R16F, GL_RG16F, GL_RGB16F, GL_RGBA16F}},
+    {GL_FLOAT, {GL_R32F, GL_RG32F, GL_RGB32F, GL_RGBA32F}},
+    {GL_UNSIGNED_BYTE, {0, 0, 0, GL_SRGB8_ALPHA8}},
+    {GL_UNSIGNED_INT_2_10_10_10_REV, {0, 0, 0, GL_RGB10_A2}},
+    {GL_UNSIGNED_BYTE, {GL_R8UI, GL_RG8UI, GL_RGB8UI, GL_RGBA8UI}},
+    {GL_UNSIGNED_SHORT, {GL_R16UI, GL_RG16UI, GL_RGB16UI, GL_RGBA16UI}},
+    {GL_UNSIGNED_INT, {GL_R32UI, GL_RG32UI, GL_RGB32UI, GL_RGBA32UI}},
+    {GL_BYTE, {GL_R8I, GL_RG8I, GL_RGB8I, GL_RGBA8I}},
+    {GL_SHORT, {GL_R16I, GL_RG16I, GL_RGB16I, GL_RGBA16I}},
+    {GL_INT, {GL_R32I, GL_RG32I, GL_RGB32I, GL_RGBA32I}},
+}};
+
+GLenum sample_type_of(TexelFormat format) {
+  return kFormats.at(static_cast<std::size_t>(format.sample)).type;
 }
 
-GLenum sample_type_of(Depth depth) {
-  return is_floating(depth)        ? GL_FLOAT
-         : depth == Depth::kUint16 ? GL_UNSIGNED_SHORT
-                                   : GL_UNSIGNED_BYTE;
+GLenum layout_of(TexelFormat format) {
+  constexpr std::array<GLenum, 8> kLayouts = {GL_RED,         GL_RG,          GL_RGB,
+                                              GL_RGBA,        GL_RED_INTEGER, GL_RG_INTEGER,
+                                              GL_RGB_INTEGER, GL_RGBA_INTEGER};
+  return kLayouts.at(static_cast<std::size_t>(format.channels - 1) + (format.is_integer() ? 4 : 0));
+}
+
+GLenum target_of(TextureShape shape) {
+  constexpr std::array<GLenum, 5> kTargets = {GL_TEXTURE_2D, GL_TEXTURE_1D, GL_TEXTURE_3D,
+                                              GL_TEXTURE_CUBE_MAP, GL_TEXTURE_RECTANGLE};
+  return kTargets.at(static_cast<std::size_t>(shape));
 }
 
 std::size_t column_offset(const Image& image, int x) {
@@ -31,12 +60,51 @@ int rows_at_once(const Image& image) {
 
 }  // namespace
 
-Texture::Texture(Size size, Depth depth) : size_(size), depth_(depth) {
-  glCreateTextures(GL_TEXTURE_2D, 1, &name_);
-  glTextureStorage2D(name_, 1, storage_of(depth), size.width, size.height);
+unsigned internal_format(TexelFormat format) {
+  return kFormats.at(static_cast<std::size_t>(format.sample))
+      .by_channels.at(static_cast<std::size_t>(format.channels - 1));
+}
+
+Texture::Texture(const TextureSpec& spec) : spec_(spec) {
+  const auto [width, height] = spec.size;
+  const int levels =
+      spec.mipmaps
+          ? static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height))))
+          : 1;
+  const GLenum format = internal_format(spec.format);
+  glCreateTextures(target_of(spec.shape), 1, &name_);
+  if (spec.shape == TextureShape::k1D) {
+    glTextureStorage1D(name_, levels, format, width);
+  } else if (spec.shape == TextureShape::k3D) {
+    glTextureStorage3D(name_, levels, format, width, height, spec.layers);
+  } else {
+    glTextureStorage2D(name_, levels, format, width, height);
+  }
   // Kernels only fetch, and llvmpipe compiles less for a sampler that can do no more.
   glTextureParameteri(name_, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTextureParameteri(name_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
+Texture::Texture(const Table& table, bool mipmaps)
+    : Texture({table.size, table.format, mipmaps, table.shape, table.layers}) {
+  if (table.bytes.size() !=
+      static_cast<std::size_t>(table.size.area() * table.layers) * table.format.bytes()) {
+    throw std::logic_error("a table's bytes do not match its size");
+  }
+  const auto [width, height] = table.size;
+  const GLenum layout = layout_of(table.format);
+  const GLenum type = sample_type_of(table.format);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  if (table.shape == TextureShape::k1D) {
+    glTextureSubImage1D(name_, 0, 0, width, layout, type, table.bytes.data());
+  } else if (table.shape == TextureShape::k3D || table.shape == TextureShape::kCube) {
+    glTextureSubImage3D(name_, 0, 0, 0, 0, width, height, table.layers, layout, type,
+                        table.bytes.data());
+  } else {
+    glTextureSubImage2D(name_, 0, 0, 0, width, height, layout, type, table.bytes.data());
+  }
+  update_mipmaps();
 }
 
 Texture::~Texture() { glDeleteTextures(1, &name_); }
@@ -46,7 +114,8 @@ void Texture::upload(const Image& image, const Rect& region) const {
   for (int y = region.top; y < region.bottom; y += rows_at_once(image)) {
     glTextureSubImage2D(name_, 0, 0, y - region.top, region.size().width,
                         std::min(rows_at_once(image), region.bottom - y), GL_RGBA,
-                        sample_type_of(depth_), image.row(y) + column_offset(image, region.left));
+                        sample_type_of(TexelFormat::of(image.depth())),
+                        image.row(y) + column_offset(image, region.left));
   }
 }
 
@@ -55,15 +124,29 @@ void Texture::download(Image& image, const Rect& region) const {
   for (int y = region.top; y < region.bottom; y += rows_at_once(image)) {
     glGetTextureSubImage(name_, 0, 0, y - region.top, 0, region.size().width,
                          std::min(rows_at_once(image), region.bottom - y), 1, GL_RGBA,
-                         sample_type_of(depth_), std::numeric_limits<GLsizei>::max(),
+                         sample_type_of(TexelFormat::of(image.depth())),
+                         std::numeric_limits<GLsizei>::max(),
                          image.row(y) + column_offset(image, region.left));
   }
 }
 
 void Texture::bind_for_reading(unsigned unit) const { glBindTextureUnit(unit, name_); }
 
-void Texture::bind_for_writing() const {
-  glBindImageTexture(0, name_, 0, GL_FALSE, 0, GL_WRITE_ONLY, storage_of(depth_));
+void Texture::bind_as_image(unsigned unit) const {
+  glBindImageTexture(unit, name_, 0, GL_FALSE, 0, GL_READ_WRITE, internal_format(spec_.format));
+}
+
+void Texture::clear() const {
+  glClearTexImage(name_, 0, layout_of(spec_.format), sample_type_of(spec_.format), nullptr);
+}
+
+void Texture::copy_from(const Texture& other) const {
+  glCopyImageSubData(other.name_, target_of(other.spec_.shape), 0, 0, 0, 0, name_,
+                     target_of(spec_.shape), 0, 0, 0, 0, spec_.size.width, spec_.size.height, 1);
+}
+
+void Texture::update_mipmaps() const {
+  if (spec_.mipmaps && !spec_.format.is_integer()) glGenerateTextureMipmap(name_);
 }
 
 void check_errors() {

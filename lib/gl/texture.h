@@ -1,32 +1,52 @@
 #pragma once
 
+#include "graph/texels.h"
 #include "image/image.h"
 
 namespace postfx::gl {
 
-/// An RGBA texture. Its first row is a picture's top row.
+struct TextureSpec {
+  Size size;
+  TexelFormat format;
+  bool mipmaps = false;
+  TextureShape shape = TextureShape::k2D;
+  int layers = 1;
+
+  bool operator==(const TextureSpec&) const = default;
+};
+
+/// GL's name for the format.
+unsigned internal_format(TexelFormat format);
+
 class Texture {
  public:
-  Texture(Size size, Depth depth);
+  /// The texels start undefined.
+  explicit Texture(const TextureSpec& spec);
+  Texture(const Table& table, bool mipmaps);
   ~Texture();
   Texture(const Texture&) = delete;
   Texture& operator=(const Texture&) = delete;
 
-  [[nodiscard]] Size size() const { return size_; }
-  [[nodiscard]] Depth depth() const { return depth_; }
+  [[nodiscard]] const TextureSpec& spec() const { return spec_; }
+  [[nodiscard]] unsigned name() const { return name_; }
 
-  /// Copies a region of the image to the texture's corner.
+  /// Copies a region of the image to the texture's corner. The first row is the region's top.
   void upload(const Image& image, const Rect& region) const;
-  /// The reverse. Waits for the kernels that write the texture.
+  /// The reverse. Waits for whatever writes the texture.
   void download(Image& image, const Rect& region) const;
 
+  void clear() const;
+  /// From a texture of the same size and format.
+  void copy_from(const Texture& other) const;
+  /// Does nothing if it has none.
+  void update_mipmaps() const;
+
   void bind_for_reading(unsigned unit) const;
-  void bind_for_writing() const;
+  void bind_as_image(unsigned unit) const;
 
  private:
   unsigned name_ = 0;
-  Size size_;
-  Depth depth_;
+  TextureSpec spec_;
 };
 
 /// Throws if a GL call has failed since the last check.

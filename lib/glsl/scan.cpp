@@ -75,6 +75,7 @@ void find_declarations(std::span<const Token> tokens, Outline& found) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const std::string_view text = tokens[i].text;
     depth += is_one_of(text, "({[") ? 1 : is_one_of(text, ")}]") ? -1 : 0;
+    if (constant && tokens[i].is_word()) found.in_constants.emplace(text);
     if (depth != 0) continue;
     constant = text == "const" || (constant && text != ";");
     if (i == 0 || i + 1 == tokens.size() || !tokens[i].is_word()) continue;
@@ -105,8 +106,17 @@ Outline outline(std::string_view code) {
     }
   }
 
-  std::erase_if(tokens, [](const Token& token) { return token.in_directive; });
-  find_declarations(tokens, found);
+  const auto directives =
+      std::ranges::stable_partition(tokens, [](const Token& token) { return !token.in_directive; });
+  find_declarations(std::span(tokens.begin(), directives.begin()), found);
+  // A macro is defined before its use, so one walk backward finds those within others.
+  for (auto end = directives.end(), at = end; at != directives.begin();) {
+    if ((--at)->text != "#") continue;
+    if (end - at > 2 && found.in_constants.contains(at[2].text)) {
+      for (const Token& token : std::span(at, end)) found.in_constants.emplace(token.text);
+    }
+    end = at;
+  }
   return found;
 }
 

@@ -20,7 +20,8 @@ struct Outline {
 
   Names globals;  ///< Functions, variables, types and macros at file scope.
   std::multimap<std::string, Signature, std::less<>> functions;
-  Names mentioned;             ///< Every word outside comments, keywords included.
+  Names mentioned;     ///< Every word outside comments, keywords included.
+  Names in_constants;  ///< The words that constants at file scope are made of, through macros too.
   bool has_variables = false;  ///< At file scope, and not const.
   bool balanced = true;        ///< Every bracket is closed.
 

@@ -23,7 +23,7 @@ void Source::append(std::string_view lines, const Location& origin) {
 void Source::append(const Source& other, const Names& names, std::string_view prefix) {
   for (const Piece& piece : other.pieces_)
     pieces_.push_back({lines_ + piece.first_line, piece.origin});
-  text_ += prefixed(other.text_, names, prefix);
+  text_ += names.empty() ? other.text_ : prefixed(other.text_, names, prefix);
   lines_ += other.lines_;
 }
 
@@ -33,6 +33,15 @@ Location Source::locate(int line) const {
   const Piece& piece = *std::prev(after);
   if (piece.origin.line == 0) return piece.origin;
   return {piece.origin.file, piece.origin.line + line - piece.first_line};
+}
+
+std::string Source::authors_file() const {
+  std::string file = "generated code";
+  for (const Piece& piece : pieces_) {
+    if (!piece.origin.file.empty() && !piece.origin.file.starts_with("lib/"))
+      file = piece.origin.file;
+  }
+  return file;
 }
 
 std::string Source::translate_log(std::string_view log) const {

@@ -23,6 +23,9 @@ class Source {
   /// Where a line of `text()`, counted from 1, was written.
   [[nodiscard]] Location locate(int line) const;
 
+  /// The last file that an author wrote, for an error that has no line.
+  [[nodiscard]] std::string authors_file() const;
+
   /// A driver's compile log, with its errors pointing at the authors' files and lines.
   [[nodiscard]] std::string translate_log(std::string_view log) const;
 

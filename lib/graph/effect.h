@@ -1,5 +1,7 @@
 #pragma once
 
+#include <any>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,39 +12,51 @@
 
 namespace postfx {
 
-/// One step of an effect. Its settings are expressions of the effect's parameters.
-struct Stage {
-  enum class Kind { kPoint, kArea, kGaussian, kBox, kReduce, kSpread };
+/// What a parameter is set to: the member that suits its type. An optional one may have none.
+struct Argument {
+  std::optional<Value> value = {};
+  std::optional<PassId> picture = {};
+  std::any loaded = {};  ///< What the parameter's `load` gave.
 
-  /// Names the result for later stages, and the GLSL function of the kinds that have one.
-  std::string name;
-  Kind kind = Kind::kPoint;
-  /// Earlier stages by index. None stands for the effect's own input.
-  std::vector<std::optional<std::size_t>> inputs;
-  std::map<std::string, std::string> settings;
-  Anchor anchor = Anchor::kTopLeft;
-  Location location;
+  [[nodiscard]] bool is_set() const { return value || picture || loaded.has_value(); }
 };
 
-/// An effect as data: what every front end produces. The last stage is the result.
+/// One use of an effect in one frame's graph.
+struct Use {
+  PassGraph& graph;
+  PassId input;
+  std::map<std::string, Argument> arguments;  ///< One for each parameter.
+  /// The same in every frame, and no other use's. The keys of its memories start with it.
+  std::string key;
+  /// Adds a built-in effect, written as on the command line, such as "resize:64:64:fit=fill".
+  std::function<PassId(const std::string& pass, PassId input)> apply;
+
+  [[nodiscard]] Size input_size() const { return graph.size_of(input); }
+
+  /// The picture, stretched to this size if it has another.
+  [[nodiscard]] PassId stretched(PassId picture, Size size,
+                                 std::string_view filter = "lanczos") const {
+    if (graph.size_of(picture) == size) return picture;
+    return apply("resize:" + std::to_string(size.width) + ":" + std::to_string(size.height) +
+                     ":fit=fill:filter=" + std::string(filter),
+                 picture);
+  }
+};
+
+/// What every front end produces: a description, and a way to add the effect's passes to a graph.
 struct Effect {
   std::string name;
-  std::string family;
+  std::string family;  ///< A folder of shaders/, or a dialect.
   std::string summary;
   std::string details;
   std::vector<Parameter> parameters;
+  Path folder = {};  ///< Where the paths in its parameters' presets start.
+  /// In which `mask=` and `opacity=` mix its result with its input.
   Space space;
-  Adds colour = Adds::kMaybe;
-  Adds alpha = Adds::kMaybe;
-  std::vector<Stage> stages;
-  glsl::Source code;
-  std::string file;
+  bool uses_viewport = false;  ///< `--size` means something to it when there is an input.
+  /// Returns the result. It runs for every frame, on any thread, so it reads no files. An error
+  /// that any picture would meet is fatal.
+  std::function<PassId(const Use&)> expand;
 };
-
-/// A value for each of an effect's parameters, in their order. An optional one may have none.
-using Arguments = std::vector<std::optional<Value>>;
-
-/// Adds the passes of one use of `effect` to the graph, and returns the last.
-PassId add_effect(PassGraph& graph, const Effect& effect, const Arguments& arguments, PassId input);
 
 }  // namespace postfx

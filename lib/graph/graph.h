@@ -1,26 +1,19 @@
 #pragma once
 
-// The pass graph: what is to be computed, with nothing about how.
+// The pass graph: what is to be computed for one frame, with nothing about how.
 //
 // A graph is a list of passes, each after the passes that it reads. A pass writes one picture,
 // once, so a pass's index also names its result, and any result may have any number of readers.
 // Front ends build graphs; the planner reads them; nothing else needs to.
 //
 // A pass says which kind of numbers it wants (its Space) and gives the same kind back. It never
-// converts colour, clamps, or knows what it is fused with. Every read past the border repeats the
-// edge pixel.
-//
-// Each kind of pass is one alternative of `Operation`. The planner needs three things of a kind:
-// the size that it gives and the region that it reads (plan/regions.cpp), and the code that runs it
-// (plan/heads.cpp). A kind that cannot be fused needs no more than that.
+// converts colour, clamps, or knows what it is fused with.
 
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
-#include "glsl/scan.h"
-#include "glsl/source.h"
+#include "graph/extent.h"
 
 namespace postfx {
 
@@ -33,10 +26,12 @@ struct Space {
     kEncoded,
     kLinear,
     kMix,  ///< Linear, unless the user asks for pixels to be mixed as they are encoded.
+    kAny,  ///< Whatever its first input has, alpha too. For a pass that only moves pixels.
   };
 
   Curve curve = Curve::kEncoded;
   bool premultiplied = false;
+  bool bottom_up = false;  ///< The first row is the picture's bottom.
 };
 
 /// What a pass does to a picture that lacks colour, or lacks transparency.
@@ -46,111 +41,79 @@ enum class Adds {
   kYes,
 };
 
-/// One use of an effect file: its GLSL, with the arguments bound.
-struct Unit {
-  glsl::Source code;  ///< Starts with a constant for each parameter.
-  glsl::Outline outline;
-};
-
-/// A GLSL function.
-struct Function {
-  std::optional<std::size_t> unit;  ///< Index into `PassGraph::units`; none for shaders/lib.
-  std::string name;
-};
-
-enum class Axis { kX, kY };
-
-/// The corner from which a grid of cells is counted, when they do not divide the picture evenly.
-enum class Anchor { kTopLeft, kBottomLeft };
-
-/// The picture being processed.
-struct SourceOp {};
-
-/// Each pixel from the same pixel of every input: `vec4 f(vec4 input..., float constant...)`.
-struct PointOp {
-  Function function;
-  std::vector<double> constants = {};
-
-  /// A function of GLSL itself or of shaders/lib.
-  static PointOp from_library(const std::string& name, const std::vector<double>& constants) {
-    PointOp point;
-    point.function.name = name;
-    point.constants = constants;
-    return point;
-  }
-};
-
-/// Each pixel from its neighbours, which `vec4 f()` reads with `tap`.
-struct AreaOp {
-  Function function;
-  std::optional<int> reach;  ///< In pixels; none for the whole picture.
-};
-
-/// The mean of Gaussian blurs with sigma, 2 sigma, 4 sigma and so on.
-struct GaussianOp {
-  double sigma = 0;
-  int octaves = 1;
-};
-
-/// Along one axis, the mean of 2 radius + 1 pixels that lie `spacing` apart.
-struct MeanOp {
-  Axis axis = Axis::kX;
-  int radius = 0;
-  int spacing = 1;
-};
-
-/// Along one axis, a weighted sum of pixels around the middle weight.
-struct FilterOp {
-  Axis axis = Axis::kX;
-  std::vector<double> weights;
-};
-
-/// Shrinks: each cell of factor x factor pixels becomes its mean.
-struct ReduceOp {
-  int factor = 1;
-  Anchor anchor = Anchor::kTopLeft;
-  int margin = 0;  ///< Further cells on every side, made of repeated edge pixels.
-};
-
-/// Undoes a ReduceOp smoothly, by a quadratic B-spline. The factor is a power of two.
-struct EnlargeOp {
-  int factor = 2;
-};
-
-/// Grows: each cell becomes zoom x zoom pixels, and each of those is a weighted sum of the cells
-/// within `reach` of a centre. Both functions get the pixel's centre within its own cell, and
-/// count cells from that one: `ivec2 centre(vec2 inside)`, `vec4 weight(vec2 inside, ivec2 cell)`.
-/// Pixels one cell apart in a column share their results.
-struct SpreadOp {
-  Function weight;
-  Function centre;
-  int zoom = 1;
-  int reach = 0;
-};
-
-using Operation = std::variant<SourceOp, PointOp, AreaOp, GaussianOp, MeanOp, FilterOp, ReduceOp,
-                               EnlargeOp, SpreadOp>;
-
 struct Pass {
   std::string label;  ///< For people, such as "bloom.glow".
   Operation operation;
   std::vector<PassId> inputs = {};
   Space space = {};
+  /// Once the pass is in a graph, these two count what its inputs bring as well.
   Adds colour = Adds::kNo;
   Adds alpha = Adds::kNo;
+  bool opaque = false;  ///< Alpha is 1, whatever the inputs have and the code writes.
+  /// It is numbers, such as a mask: no reader converts it, or gains colour or alpha from it.
+  bool is_data = false;
+  Extent extent = {};  ///< Filled in by the graph.
 };
 
-struct PassGraph {
+/// Where a frame lies in its sequence.
+struct Moment {
+  int frame = 0;  ///< From 0, warm-up frames included. Frame 0 has nothing to recall.
+  double time = 0;
+  double delta = 1.0 / 30;  ///< Seconds from one frame to the next.
+  double audio = 0;         ///< The sound's level, from 0 to 1.
+
+  auto operator<=>(const Moment&) const = default;
+};
+
+/// All that a graph depends on, besides the passes that were asked for.
+struct Conditions {
+  Description source;
+  Moment moment = {};
+  std::optional<Size> viewport = {};
+  int seed = 0;
+  bool mix_linear = true;
+};
+
+/// A result that the next frame may read through a RecallOp with the same key, format and space.
+struct Memory {
+  std::string key;
+  PassId pass = 0;
+  TexelFormat format;
+  Space space;
+};
+
+/// A pass that recalls a picture of floats, which is taken to be of the size and kind of `like`.
+Pass recalled(const std::string& key, const Pass& like, const Space& space);
+
+class PassGraph {
+ public:
   static constexpr PassId kSource = 0;
 
+  explicit PassGraph(const Conditions& conditions);
+
+  PassId add(Pass pass);
+  PassId add_picture(const std::string& label, std::shared_ptr<const Image> image,
+                     bool is_data = false);
+
+  [[nodiscard]] const std::vector<Pass>& passes() const { return passes_; }
+  [[nodiscard]] Size size_of(PassId id) const { return passes_.at(id).extent.bounds.size(); }
+  [[nodiscard]] bool may_have_alpha(PassId id) const { return passes_.at(id).alpha != Adds::kNo; }
+  [[nodiscard]] bool is_linear(const Space& space) const;
+
+  /// Read the time through `moment`, not from here.
+  [[nodiscard]] const Conditions& conditions() const { return conditions_; }
+  /// Marks the graph as good for this frame alone.
+  const Moment& moment();
+  [[nodiscard]] bool is_animated() const { return animated_ || !memories.empty(); }
+
   std::vector<Unit> units;
-  std::vector<Pass> passes = {{"source", SourceOp{}}};
+  std::vector<Memory> memories;
   PassId output = kSource;
 
-  PassId add(Pass pass) {
-    passes.push_back(std::move(pass));
-    return passes.size() - 1;
-  }
+ private:
+  Conditions conditions_;
+  std::vector<Pass> passes_;
+  bool animated_ = false;
 };
 
 }  // namespace postfx

@@ -1,18 +1,34 @@
 #pragma once
 
+#include <any>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace postfx {
+#include "base/expression.h"
+#include "base/files.h"
+#include "graph/graph.h"
 
-/// A parameter's value: one number for each component. A choice is its index, a flag 0 or 1.
-using Value = std::vector<double>;
+namespace postfx {
 
 /// One knob of an effect. Parsing, checking, help and the GLSL declaration all come from here.
 struct Parameter {
-  enum class Type { kFloat, kInt, kBool, kVec2, kVec3, kVec4, kColor, kChoice, kList };
+  enum class Type {
+    kFloat,
+    kInt,
+    kBool,  ///< 0 or 1.
+    kVec2,
+    kVec3,
+    kVec4,
+    kColor,   ///< Encoded red, green and blue.
+    kRgba,    ///< The same with straight alpha.
+    kChoice,  ///< Its index.
+    kList,
+    kPicture,  ///< A file, or @LABEL.
+    kFile,     ///< Whatever `load` makes of it.
+  };
 
   struct Range {
     double least;
@@ -22,18 +38,34 @@ struct Parameter {
   std::string name;
   std::string help;
   Type type = Type::kFloat;
-  /// As it would be typed. Without one the parameter is optional, and `has_NAME` says if it is set.
-  std::optional<std::string> preset;
-  std::optional<Range> range;        ///< Of each component.
-  std::vector<std::string> choices;  ///< Of a choice.
-  std::vector<std::size_t> counts;   ///< The lengths that a list may have.
+  /// As it would be typed. Without one the parameter is optional, unless it is `required`.
+  std::optional<std::string> preset = {};
+  std::optional<Range> range = {};  ///< Of each component.
+  std::vector<std::string> choices =
+      {};  ///< Of a choice; for a file, the words that may stand for one.
+  std::vector<std::size_t> counts = {};  ///< The lengths that a list may have.
+  bool required = false;
+  /// Reads a kFile, once for a whole batch. A path starts from `folder`.
+  std::function<std::any(const std::string& text, const Path& folder)> load = {};
 
-  /// Throws a message that names the parameter and says what it takes.
-  [[nodiscard]] Value parse(std::string_view text) const;
+  [[nodiscard]] bool is_numeric() const { return type < Type::kPicture; }
+  /// How many numbers it takes; for a list, the first of its counts.
+  [[nodiscard]] std::size_t components() const;
+
+  /// Numbers may be expressions of the variables. Throws a message that names the parameter and
+  /// says what it takes.
+  [[nodiscard]] Value parse(std::string_view text, const Variables& variables = {}) const;
+  /// Which of the variables the text uses. If any, its form is checked, and its range is not.
+  [[nodiscard]] std::set<std::string> variables_in(std::string_view text,
+                                                   const Variables& variables) const;
   /// What it takes, such as "a number from 0 to 10".
   [[nodiscard]] std::string expected() const;
-  /// GLSL constants for the value, or for its absence.
-  [[nodiscard]] std::string declaration(const std::optional<Value>& value) const;
 };
+
+/// What the numbers of any pass may be expressions of.
+Variables pass_variables(const Moment& moment = {}, Size input = {});
+
+/// Numbers as they would be typed, for a preset.
+std::string typed(const Value& value);
 
 }  // namespace postfx

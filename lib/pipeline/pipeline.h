@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -8,8 +10,30 @@
 
 namespace postfx {
 
-/// The graph of passes written as on the command line, each reading the one before. Every wrong
-/// name or value is refused here, before any picture is touched. Paths start from `folder`.
-PassGraph build_pipeline(const std::vector<std::string>& passes, const Path& folder = {});
+class Chain;
+
+/// Passes written as on the command line, with all that they need loaded. It makes a graph for any
+/// picture and frame, from any thread.
+class Pipeline {
+ public:
+  static constexpr std::size_t kMostPasses = 1000;
+
+  /// Every wrong name or value is refused here, before any picture is touched. Paths start from
+  /// `folder`.
+  explicit Pipeline(const std::vector<std::string>& passes = {}, const Path& folder = {},
+                    std::size_t most_passes = kMostPasses);
+
+  [[nodiscard]] PassGraph graph(const Conditions& conditions) const;
+
+  [[nodiscard]] const std::vector<std::string>& passes() const { return passes_; }
+  /// The shaders, pictures and tables that were read.
+  [[nodiscard]] const std::set<Path>& files() const { return files_; }
+  [[nodiscard]] bool uses_viewport() const;
+
+ private:
+  std::vector<std::string> passes_;
+  std::set<Path> files_;
+  std::shared_ptr<const Chain> chain_;
+};
 
 }  // namespace postfx

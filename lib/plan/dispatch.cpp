@@ -1,13 +1,6 @@
 #include "plan/dispatch.h"
 
 namespace postfx {
-namespace {
-
-std::array<int, 4> corners(const Rect& rect) {
-  return {rect.left, rect.top, rect.right - 1, rect.bottom - 1};
-}
-
-}  // namespace
 
 Dispatch dispatch_for(const Plan& plan, const Kernel& kernel, const std::vector<Rect>& regions) {
   const Rect& region = regions[kernel.output];
@@ -22,12 +15,20 @@ Dispatch dispatch_for(const Plan& plan, const Kernel& kernel, const std::vector<
   const int columns = ceil_div(region.right - start.x, block.width);
   const int rows = ceil_div(region.bottom - start.y, block.height * row_stride) * row_stride;
 
-  Dispatch dispatch{{{start.x, start.y, region.left, region.top},
-                     {columns, rows, head.extent.overhang, 2},
-                     corners(output.extent.bounds),
-                     corners(plan.steps[head.inputs.front()].extent.bounds)},
+  Dispatch dispatch{kernel.uniforms,
                     {ceil_div(columns, kGroupSize.width), ceil_div(rows, kGroupSize.height)}};
-  for (const PassId input : kernel.inputs) dispatch.uniforms.push_back(corners(regions[input]));
+  Value& tile = dispatch.uniforms["pf_tile"];
+  const auto add = [&](std::array<int, 4> entry) {
+    tile.insert(tile.end(), entry.begin(), entry.end());
+  };
+  const auto add_corners = [&](const Rect& rect) {
+    add({rect.left, rect.top, rect.right - 1, rect.bottom - 1});
+  };
+  add({start.x, start.y, region.left, region.top});
+  add({columns, rows, head.extent.overhang, 0});
+  add_corners(output.extent.bounds);
+  add_corners(plan.steps[head.inputs.front()].extent.bounds);
+  for (const PassId input : kernel.inputs) add_corners(regions[input]);
   return dispatch;
 }
 

@@ -9,8 +9,8 @@ namespace postfx {
 
 /// All that a kernel needs to know about one tile.
 struct Dispatch {
-  /// The array `pf_tile` of shaders/lib/kernel.glsl, which names the entries.
-  std::vector<std::array<int, 4>> uniforms;
+  /// The kernel's own, and the array `pf_tile` of shaders/lib/kernel.glsl, which names the entries.
+  Uniforms uniforms;
   Size groups;
 };
 
@@ -19,6 +19,13 @@ enum Fault : unsigned { kReadPastReach = 1, kLoopsCutShort = 2 };
 
 /// The entries before those of the inputs.
 constexpr std::size_t kFixedUniforms = 4;
+
+/// Samplers are named for their place in `Kernel::inputs`.
+constexpr std::string_view kInputPrefix = "pf_input";
+
+inline std::size_t input_index(const std::string& sampler) {
+  return std::stoul(sampler.substr(kInputPrefix.size()));
+}
 
 /// `regions` are those of `regions_for`. Each stored region starts at its texture's corner.
 Dispatch dispatch_for(const Plan& plan, const Kernel& kernel, const std::vector<Rect>& regions);

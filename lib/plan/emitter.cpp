@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace postfx {
 
@@ -17,6 +18,13 @@ std::string Emitter::position(const Origin& origin, Point offset) {
 std::string Emitter::declare(std::string_view type, const std::string& expression) {
   std::string name = fmt::format("v{}", variables_++);
   line(fmt::format("{} {} = {};", type, name, expression));
+  return name;
+}
+
+std::string Emitter::uniform(std::string_view type, const Value& value) {
+  std::string name = fmt::format("pf_value{}", uniforms_.size());
+  uniform_declarations_ += fmt::format("uniform {} {};\n", type, name);
+  uniforms_[name] = value;
   return name;
 }
 
@@ -37,9 +45,13 @@ void Emitter::place(const Origin& origin, Point offset) {
 std::string Emitter::point_call(PassId step, Origin& origin, Origin& inputs, Point offset) {
   const auto& point = std::get<PointOp>(plan_.steps[step].operation);
   std::vector<std::string> arguments;
-  for (const PassId input : plan_.steps[step].inputs)
+  const std::span all(plan_.steps[step].inputs);
+  for (const PassId input : all.first(all.size() - point.function.lookups.size()))
     arguments.push_back(value(input, inputs, offset));
-  for (const double constant : point.constants) arguments.push_back(glsl::float_literal(constant));
+  std::vector<std::string>& constants = constants_[step];
+  while (constants.size() < point.constants.size())
+    constants.push_back(uniform("float", {point.constants[constants.size()]}));
+  std::ranges::copy(constants, std::back_inserter(arguments));
   if (point.function.unit) place(origin, offset);
   return fmt::format("{}({})", name_of(point.function), fmt::join(arguments, ", "));
 }

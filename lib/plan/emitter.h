@@ -38,10 +38,15 @@ class Emitter {
   std::string declare(std::string_view type, const std::string& expression);
   /// Declares a step's result.
   std::string result(PassId step, const std::string& expression);
+  /// Declares a uniform, so that a new value compiles nothing, and returns its name.
+  std::string uniform(std::string_view type, const Value& value);
   void line(const std::string& text) { text_ += "  " + text + "\n"; }
 
   [[nodiscard]] const Step& step(PassId id) const { return plan_.steps[id]; }
   [[nodiscard]] const std::string& text() const { return text_; }
+
+  [[nodiscard]] const std::string& uniform_declarations() const { return uniform_declarations_; }
+  [[nodiscard]] const Uniforms& uniforms() const { return uniforms_; }
 
   /// The name that a function has in the kernel.
   static std::string name_of(const Function& function);
@@ -53,6 +58,9 @@ class Emitter {
   const Plan& plan_;
   const Kernel& kernel_;
   std::string text_;
+  std::string uniform_declarations_;
+  Uniforms uniforms_;
+  std::map<PassId, std::vector<std::string>> constants_;
   int variables_ = 0;
 };
 

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <span>
+
 #include "base/overloaded.h"
 
 namespace postfx {
@@ -16,6 +19,7 @@ constexpr int kLongestUnrolled = 8;
 constexpr int kRunLength = 12;
 constexpr int kLongestMeanRun = 32;
 constexpr int kSpreadRunLength = 16;
+constexpr int kResampleRunLength = 8;
 
 Point along(Axis axis, int distance) {
   return axis == Axis::kX ? Point{distance, 0} : Point{0, distance};
@@ -57,8 +61,16 @@ class HeadWriter {
       const std::string fetch = out_.fetch(input_, "pf_position + " + offset);
       tap_ = fmt::format("vec4 pf_tap(ivec2 offset) {{ return {}({}); }}",
                          out_.step(input_).opaque ? "pf_opaque" : "", fetch);
-      out_.place(block_, {});
-      return give({}, call);
+      const std::string matrix =
+          area.mapping
+              ? out_.uniform("mat2x3", {area.mapping->matrix.begin(), area.mapping->matrix.end()})
+              : "";
+      for (const Point pixel : pixels_) {
+        out_.place(block_, pixel);
+        if (area.mapping) out_.line(fmt::format("pf_map({});", matrix));
+        give(pixel, call);
+      }
+      return;
     }
     tap_ = fmt::format(
         "vec4 pf_window[{0} * {0}];\n"
@@ -75,6 +87,34 @@ class HeadWriter {
   }
 
   void operator()(const FilterOp& filter) { weighted_sums(filter.axis, filter.weights, 1); }
+
+  // The block lies across the axis, so that its pixels share each weight.
+  void operator()(const ResampleOp& resample) {
+    const Sweep sweep = sweep_of(resample, out_.step(input_).extent);
+    const std::string line =
+        out_.uniform("vec4", {sweep.start, sweep.step, 1 / sweep.unit, sweep.radius});
+    const std::string taps = out_.uniform("int", {std::floor(2 * sweep.radius) + 1});
+    const char axis = resample.axis == Axis::kX ? 'x' : 'y';
+    const std::string centre = out_.declare(
+        "float",
+        fmt::format("{0}.x + (float({1}.{2}) + 0.5) * {0}.y - 0.5", line, block_.position, axis));
+    const std::string total = out_.declare("float", "0.0");
+    std::vector<std::string> sums(pixels_.size());
+    for (std::string& sum : sums) sum = out_.declare("vec4", "vec4(0.0)");
+
+    out_.line(fmt::format("for (int i = 0; i < {}; ++i) {{", taps));
+    Origin tap{out_.declare("ivec2", block_.position), feed_.bounds};
+    out_.line(fmt::format("{}.{} = int(ceil({} - {}.w)) + i;", tap.position, axis, centre, line));
+    const std::string weight = out_.declare(
+        "float", fmt::format("{}((float({}.{}) - {}) * {}.z)", Emitter::name_of(resample.weight),
+                             tap.position, axis, centre, line));
+    for (std::size_t i = 0; i < sums.size(); ++i)
+      out_.line(
+          fmt::format("{} += {} * {};", sums[i], weight, out_.value(input_, tap, pixels_[i])));
+    out_.line(fmt::format("{} += {}; }}", total, weight));
+    for (std::size_t i = 0; i < sums.size(); ++i)
+      give(pixels_[i], fmt::format("{} * (1.0 / {})", sums[i], total));
+  }
 
   void operator()(const MeanOp& mean) {
     const int taps = 2 * mean.radius + 1;
@@ -162,16 +202,23 @@ class HeadWriter {
     block_.values[{head_, pixel}] = out_.result(head_, expression);
   }
 
+  /// The weights are symmetric.
   void weighted_sums(Axis axis, const std::vector<double>& weights, int spacing) {
+    const std::size_t middle = weights.size() / 2;
+    std::vector<std::string> names;
+    for (const double weight : std::span(weights).subspan(middle))
+      names.push_back(out_.uniform("float", {weight}));
     for (const Point pixel : pixels_) {
-      std::vector<std::string> terms;
-      int distance = -static_cast<int>(weights.size() / 2);
-      for (const double weight : weights) {
-        const std::string tap =
-            out_.value(input_, feed_, pixel + along(axis, spacing * distance++));
-        terms.push_back(fmt::format("{} * {}", glsl::float_literal(weight), tap));
+      const auto tap = [&](int distance) {
+        return out_.value(input_, feed_, pixel + along(axis, spacing * distance));
+      };
+      std::string sum = fmt::format("{} * {}", names.front(), tap(0));
+      for (int distance = 1; distance < std::ssize(names); ++distance) {
+        const std::string before = tap(-distance);
+        sum += fmt::format(" + {} * ({} + {})", names[static_cast<std::size_t>(distance)], before,
+                           tap(distance));
       }
-      give(pixel, fmt::to_string(fmt::join(terms, " + ")));
+      give(pixel, sum);
     }
   }
 
@@ -197,9 +244,15 @@ HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
   return std::visit(
       Overloaded{
           [&](const AreaOp& area) {
-            const bool shares =
-                area.reach && *area.reach <= kLongestWindow && !runs_alone(area.function, units);
-            return shares ? HeadShape{kPointBlock, Feed::kCheapPoints} : kLonePixel;
+            if (runs_alone(area.function, units)) return kLonePixel;
+            const bool shares = area.reach && *area.reach <= kLongestWindow && !area.mapping;
+            return shares ? HeadShape{kPointBlock, Feed::kCheapPoints}
+                          : HeadShape{{{4, area.reach == 0 ? 2 : 1}}, Feed::kStoredOnly};
+          },
+          [](const ResampleOp& resample) {
+            return HeadShape{
+                run_along(resample.axis == Axis::kX ? Axis::kY : Axis::kX, kResampleRunLength),
+                Feed::kStoredOnly};
           },
           [](const FilterOp& filter) {
             return HeadShape{run_along(filter.axis, kRunLength), Feed::kCheapPoints};

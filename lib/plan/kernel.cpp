@@ -13,45 +13,69 @@
 namespace postfx {
 namespace {
 
-std::string_view image_format(Depth depth) {
-  return is_floating(depth) ? "rgba32f" : depth == Depth::kUint16 ? "rgba16" : "rgba8";
+std::string_view image_format(TexelFormat format) {
+  using enum TexelFormat::Sample;
+  const auto sample = format.sample;
+  return sample == kUnorm8    ? "rgba8"
+         : sample == kUnorm16 ? "rgba16"
+         : sample == kHalf    ? "rgba16f"
+                              : "rgba32f";
 }
 
 std::string declarations(const Plan& plan, const Kernel& kernel) {
   std::string text = fmt::format(
       "#version 450\n"
       "layout(local_size_x = {}, local_size_y = {}) in;\n"
-      "layout(location = 0) uniform ivec4 pf_tile[{}];\n"
+      "uniform ivec4 pf_tile[{}];\n"
       "layout(binding = 0, {}) writeonly uniform image2D pf_output;\n",
       kGroupSize.width, kGroupSize.height, kFixedUniforms + kernel.inputs.size(),
-      image_format(plan.textures[plan.texture_of[kernel.output]]));
+      image_format(plan.textures[plan.texture_of[kernel.output]].format));
   for (std::size_t unit = 0; unit < kernel.inputs.size(); ++unit) {
-    text += fmt::format("layout(binding = {0}) uniform sampler2D pf_input{0};\n", unit);
+    text += fmt::format("uniform sampler2D {}{};\n", kInputPrefix, unit);
   }
   return text;
 }
 
-std::set<std::size_t> units_of(const Plan& plan, const Kernel& kernel) {
-  using Index = std::optional<std::size_t>;
-  std::set<std::size_t> units;
-  for (const PassId step : kernel.steps) {
-    const Index unit = std::visit(Overloaded{[](const PointOp& op) { return op.function.unit; },
-                                             [](const AreaOp& op) { return op.function.unit; },
-                                             [](const SpreadOp& op) { return op.weight.unit; },
-                                             [](const auto&) { return Index{}; }},
-                                  plan.steps[step].operation);
-    if (unit) units.insert(*unit);
+const Function* function_of(const Step& step) {
+  return std::visit(Overloaded{[](const PointOp& op) { return &op.function; },
+                               [](const AreaOp& op) { return &op.function; },
+                               [](const SpreadOp& op) { return &op.weight; },
+                               [](const ResampleOp& op) { return &op.weight; },
+                               [](const auto&) -> const Function* { return nullptr; }},
+                    step.operation);
+}
+
+/// For each unit that the kernel uses, the steps that its lookups read here.
+using Lookups = std::map<std::string, PassId>;
+
+std::map<std::size_t, Lookups> units_of(const Plan& plan, const Kernel& kernel) {
+  std::map<std::size_t, Lookups> units;
+  for (const PassId id : kernel.steps) {
+    const Step& step = plan.steps[id];
+    const Function* function = function_of(step);
+    if (function == nullptr || !function->unit) continue;
+    Lookups& lookups = units[*function->unit];
+    auto input = step.inputs.end() - std::ssize(function->lookups);
+    for (const std::string& name : function->lookups) lookups[name] = *input++;
   }
   return units;
 }
 
-void append_library(glsl::Source& shader, std::string_view path) {
-  shader.append(embedded_text(glsl::embedded_shaders(), path), {std::string(path), 1});
+void append_unit(const Unit& unit, const std::string& prefix, const Lookups& lookups,
+                 const Emitter& out, Kernel& kernel) {
+  for (const std::string& name : unit.lookups) {
+    const auto found = lookups.find(name);
+    kernel.shader.append(
+        fmt::format("vec4 {}{}_at(ivec2 at) {{ return {}; }}", prefix, name,
+                    found == lookups.end() ? "vec4(0.0)" : out.fetch(found->second, "at")));
+  }
+  kernel.shader.append(unit.code, unit.outline.globals, prefix);
+  for (const auto& [name, value] : unit.uniforms) kernel.uniforms[prefix + name] = value;
 }
 
 }  // namespace
 
-glsl::Source write_kernel(const std::vector<Unit>& units, const Plan& plan, const Kernel& kernel) {
+void write_kernel(const std::vector<Unit>& units, const Plan& plan, Kernel& kernel) {
   Emitter out(plan, kernel);
   const Block& block = kernel.block;
   out.line("if (pf_idle()) return;");
@@ -70,29 +94,26 @@ glsl::Source write_kernel(const std::vector<Unit>& units, const Plan& plan, cons
                          out.value(kernel.output, origin, pixel)));
   }
 
-  const std::set<std::size_t> used = units_of(plan, kernel);
+  const std::map<std::size_t, Lookups> used = units_of(plan, kernel);
   const auto any_unit = [&](auto test) {
     return std::ranges::any_of(
-        used, [&](std::size_t index) { return std::invoke(test, units[index].outline); });
+        used, [&](const auto& entry) { return std::invoke(test, units[entry.first].outline); });
   };
   if (any_unit(&glsl::Outline::has_loops)) out.line("pf_check_loops();");
   if (!tap.empty()) out.line("pf_check_reach();");
 
-  glsl::Source shader;
-  shader.append(declarations(plan, kernel));
-  append_library(shader, "lib/kernel.glsl");
-  append_library(shader, "lib/faults.glsl");
-  append_library(shader, "lib/colour.glsl");
+  glsl::Source& shader = kernel.shader;
+  kernel.uniforms = out.uniforms();
+  shader.append(declarations(plan, kernel) + out.uniform_declarations());
+  for (const char* library : {"kernel.glsl", "loops.glsl", "colour.glsl"})
+    glsl::append_library(shader, library);
   // A file's area functions are compiled into the kernels of its other stages too, uncalled.
   shader.append(tap.empty() ? "vec4 pf_tap(ivec2 offset) { return vec4(0.0); }" : tap);
-  append_library(shader, "lib/tap.glsl");
+  glsl::append_library(shader, "tap.glsl");
   if (any_unit(&glsl::Outline::has_variables)) shader.append("bool pf_placed = pf_place_early();");
-  for (const std::size_t index : used) {
-    const Unit& unit = units[index];
-    shader.append(unit.code, unit.outline.globals, glsl::unit_prefix(static_cast<int>(index)));
-  }
+  for (const auto& [index, lookups] : used)
+    append_unit(units[index], glsl::unit_prefix(static_cast<int>(index)), lookups, out, kernel);
   shader.append("void main() {\n" + out.text() + "}");
-  return shader;
 }
 
 }  // namespace postfx

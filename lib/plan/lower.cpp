@@ -1,19 +1,21 @@
 #include <algorithm>
 #include <map>
 
+#include "base/overloaded.h"
 #include "plan/gaussian.h"
 #include "plan/stages.h"
 
 namespace postfx {
 namespace {
 
-/// Which passes the output depends on.
+/// Which passes the output, or the next frame, depends on.
 std::vector<bool> live_passes(const PassGraph& graph) {
-  std::vector<bool> live(graph.passes.size());
-  live[graph.output] = true;
-  for (PassId id = graph.output; id > 0; --id) {
+  std::vector<bool> live(graph.passes().size());
+  live[PassGraph::kSource] = live[graph.output] = true;
+  for (const Memory& memory : graph.memories) live[memory.pass] = true;
+  for (PassId id = live.size() - 1; id > 0; --id) {
     if (!live[id]) continue;
-    for (const PassId input : graph.passes[id].inputs) live[input] = true;
+    for (const PassId input : graph.passes()[id].inputs) live[input] = true;
   }
   return live;
 }
@@ -26,54 +28,86 @@ bool changes_nothing(const Operation& operation) {
   return false;
 }
 
-/// A result, with what is known of its numbers.
+std::optional<TexelFormat> own_storage(const Operation& operation) {
+  using Storage = std::optional<TexelFormat>;
+  return std::visit(Overloaded{[](const PictureOp& op) -> Storage {
+                                 return TexelFormat::of(op.description.depth);
+                               },
+                               [](const RecallOp& op) -> Storage { return op.format; },
+                               [](const DrawOp& op) -> Storage { return op.format; },
+                               [](const auto&) { return Storage{}; }},
+                    operation);
+}
+
+/// How a result's numbers are to be read.
+struct Form {
+  Encoding encoding;
+  bool bottom_up = false;
+};
+
 struct Result {
   PassId step = 0;
-  Encoding encoding;
+  Form form;
+  Size size;
   Adds colour = Adds::kNo;
   Adds alpha = Adds::kNo;
+  bool is_data = false;
 };
 
 class Lowering {
  public:
-  Lowering(const Description& target, const PlanOptions& options, Plan& plan)
-      : target_(target), options_(options), plan_(plan) {}
-
-  Result source(bool processed) {
-    const Description& source = plan_.source;
-    plan_.steps.push_back({"source", SourceOp{}, {}, !source.alpha});
-    const Result result{0, source.encoding, source.grey ? Adds::kNo : Adds::kYes,
-                        source.alpha ? Adds::kYes : Adds::kNo};
-    return processed && is_floating(source.depth) ? call("finite", "pf_finite", result) : result;
-  }
+  Lowering(const PassGraph& graph, const Description& target, const PlanOptions& options,
+           Plan& plan)
+      : graph_(graph), target_(target), options_(options), plan_(plan) {}
 
   Result add(const Pass& pass, const std::vector<Result>& inputs) {
     if (changes_nothing(pass.operation)) return inputs.front();
-    const bool linear = pass.space.curve == Space::Curve::kLinear ||
-                        (pass.space.curve == Space::Curve::kMix && options_.mix_linear);
-    Result result{0, {linear, pass.space.premultiplied}, pass.colour, pass.alpha};
-    Step step{pass.label, pass.operation, {}};
-    for (const Result& input : inputs) {
-      step.inputs.push_back(convert(input, result.encoding).step);
-      result.colour = std::max(result.colour, input.colour);
-      result.alpha = std::max(result.alpha, input.alpha);
+    const bool any = pass.space.curve == Space::Curve::kAny && !inputs.empty();
+    const Form form = any ? Form{inputs.front().form.encoding} : form_of(pass.space);
+    // A foreign shader gets what a file would have given its host: levels from 0 to 1.
+    const bool clips = std::holds_alternative<DrawOp>(pass.operation) &&
+                       pass.space.curve == Space::Curve::kEncoded &&
+                       !is_floating(plan_.source.depth);
+    Step step{pass.label, pass.operation, {}, pass.alpha == Adds::kNo, own_storage(pass.operation)};
+    for (Result input : inputs) {
+      input = convert(input, form);
+      if (clips && !plan_.steps[input.step].storage)
+        input = stored(input, TexelFormat::of(plan_.source.depth));
+      step.inputs.push_back(input.step);
     }
-    step.opaque = result.alpha == Adds::kNo;
     if (std::holds_alternative<GaussianOp>(pass.operation)) {
       append_gaussian(step, plan_.steps);
     } else {
       plan_.steps.push_back(std::move(step));
     }
-    result.step = plan_.steps.size() - 1;
-    return result;
+    const Result result{plan_.steps.size() - 1,
+                        form,
+                        pass.extent.bounds.size(),
+                        pass.colour,
+                        pass.alpha,
+                        pass.is_data};
+    return may_be_infinite(pass) ? call("finite", "pf_finite", result) : result;
+  }
+
+  void remember(const Memory& memory, Result result) {
+    result = convert(result, form_of(memory.space));
+    if (plan_.steps[result.step].storage != memory.format) result = stored(result, memory.format);
+    plan_.memories[memory.key] = result.step;
   }
 
   void finish(Result result) {
+    result.is_data = false;
     if (result.alpha != Adds::kNo && !target_.alpha) result = flatten(result);
-    result = convert(result, target_.encoding);
-    const bool converted = bytes_per_pixel(target_.depth) != bytes_per_pixel(plan_.source.depth);
-    if (result.step + 1 != plan_.steps.size() || (result.step == 0 && converted)) {
-      call("copy", "pf_copy", result);
+    result = convert(result, {target_.encoding});
+    const TexelFormat format = TexelFormat::of(target_.depth);
+    Step& last = plan_.steps.back();
+    const bool is_last =
+        result.step + 1 == plan_.steps.size() && (result.step == 0 || !last.is_leaf());
+    if (is_last && last.storage.value_or(format) == format) {
+      last.storage = format;
+    } else {
+      calls_.clear();  // an earlier copy would not be the last step
+      stored(result, format);
     }
     plan_.result = target_;
     plan_.result.grey = result.colour == Adds::kNo;
@@ -83,55 +117,85 @@ class Lowering {
   }
 
  private:
-  /// Applies a function of shaders/lib/colour.glsl, once for all that want it of one result.
-  Result call(const std::string& label, const std::string& function, Result input,
-              const std::vector<double>& constants = {}) {
-    const auto [entry, is_new] = calls_.try_emplace({input.step, function}, plan_.steps.size());
-    if (is_new) {
-      plan_.steps.push_back({label,
-                             PointOp::from_library(function, constants),
-                             {input.step},
-                             input.alpha == Adds::kNo});
-    }
+  [[nodiscard]] Form form_of(const Space& space) const {
+    return {{graph_.is_linear(space), space.premultiplied}, space.bottom_up};
+  }
+
+  /// With nothing to do, even a NaN stays as it is.
+  [[nodiscard]] bool may_be_infinite(const Pass& pass) const {
+    const auto* picture = std::get_if<PictureOp>(&pass.operation);
+    return picture != nullptr && is_floating(picture->description.depth) && !pass.is_data &&
+           (graph_.output != PassGraph::kSource || target_.encoding != plan_.source.encoding);
+  }
+
+  /// Adds a step, once for all that want one of this label from one result.
+  Result derive(const std::string& label, Operation operation, Result input,
+                std::optional<TexelFormat> storage = {}) {
+    const auto [entry, is_new] =
+        calls_.try_emplace({input.step, label, storage}, plan_.steps.size());
+    if (is_new)
+      plan_.steps.push_back(
+          {label, std::move(operation), {input.step}, input.alpha == Adds::kNo, storage});
     input.step = entry->second;
     return input;
   }
 
-  Result convert(Result result, Encoding wanted) {
+  /// Applies a function of shaders/lib/colour.glsl.
+  Result call(const std::string& label, const std::string& function, Result input,
+              const std::vector<double>& constants = {}) {
+    return derive(label, PointOp::from_library(function, constants), input);
+  }
+
+  Result stored(Result input, TexelFormat format) {
+    return derive("copy", PointOp::from_library("pf_copy", {}), input, format);
+  }
+
+  Result turned_over(Result input) {
+    const Mapping mirror{input.size, {1, 0, 0, 0, -1, static_cast<double>(input.size.height)}};
+    return derive("turn over", AreaOp{{std::nullopt, "pf_here"}, 0, mirror}, input);
+  }
+
+  Result change_curve(Result result, bool linear) {
+    const std::string label = linear ? "to linear" : "to encoded";
+    const std::string function = linear ? "pf_decode" : "pf_encode";
+    return call(label, target_.depth == Depth::kUint8 ? function + "_quickly" : function, result);
+  }
+
+  Result convert(Result result, Form form) {
+    if (result.form.bottom_up != form.bottom_up) result = turned_over(result);
+    const Encoding given = result.form.encoding;
+    const Encoding wanted = form.encoding;
+    result.form = form;
+    if (result.is_data) return result;
     const bool opaque = result.alpha == Adds::kNo;
-    const Encoding given = result.encoding;
     const bool same_curve = given.linear == wanted.linear;
     if (!opaque && given.premultiplied && !(same_curve && wanted.premultiplied)) {
       result = call("unpremultiply", "pf_unpremultiply", result);
     }
-    if (!same_curve) {
-      const std::string function = wanted.linear ? "pf_decode" : "pf_encode";
-      result = call(wanted.linear ? "to linear" : "to encoded",
-                    target_.depth == Depth::kUint8 ? function + "_quickly" : function, result);
-    }
+    if (!same_curve) result = change_curve(result, wanted.linear);
     if (!opaque && wanted.premultiplied && !(same_curve && given.premultiplied)) {
       // In a file that came premultiplied, colour under zero alpha is light, such as a flame.
       const bool keeps_light = plan_.source.alpha && plan_.source.encoding.premultiplied;
       result = call("premultiply", keeps_light ? "pf_premultiply_keeping_light" : "pf_premultiply",
                     result);
     }
-    result.encoding = wanted;
     return result;
   }
 
   /// On encoded values, so that the result is what a browser shows on that background.
   Result flatten(Result result) {
     const auto [red, green, blue] = options_.background;
-    result = convert(result, {.linear = false, .premultiplied = true});
+    result = convert(result, {{.linear = false, .premultiplied = true}});
     result.alpha = Adds::kNo;
     if (red != green || green != blue) result.colour = Adds::kYes;
     return call("flatten", "pf_flatten", result, {red, green, blue});
   }
 
+  const PassGraph& graph_;
   const Description& target_;
   const PlanOptions& options_;
   Plan& plan_;
-  std::map<std::pair<PassId, std::string>, PassId> calls_;
+  std::map<std::tuple<PassId, std::string, std::optional<TexelFormat>>, PassId> calls_;
 };
 
 }  // namespace
@@ -139,16 +203,15 @@ class Lowering {
 void lower(const PassGraph& graph, const Description& target, const PlanOptions& options,
            Plan& plan) {
   const std::vector<bool> live = live_passes(graph);
-  Lowering lowering(target, options, plan);
-  std::vector<Result> results(graph.passes.size());
-  results[PassGraph::kSource] = lowering.source(graph.output != PassGraph::kSource ||
-                                                target.encoding != plan.source.encoding);
-  for (PassId id = 1; id < graph.passes.size(); ++id) {
+  Lowering lowering(graph, target, options, plan);
+  std::vector<Result> results(live.size());
+  for (PassId id = 0; id < live.size(); ++id) {
     if (!live[id]) continue;
     std::vector<Result> inputs;
-    for (const PassId input : graph.passes[id].inputs) inputs.push_back(results[input]);
-    results[id] = lowering.add(graph.passes[id], inputs);
+    for (const PassId input : graph.passes()[id].inputs) inputs.push_back(results[input]);
+    results[id] = lowering.add(graph.passes()[id], inputs);
   }
+  for (const Memory& memory : graph.memories) lowering.remember(memory, results[memory.pass]);
   lowering.finish(results[graph.output]);
 }
 

@@ -17,34 +17,55 @@ std::string describe(const Description& picture) {
                      picture.alpha && picture.encoding.premultiplied ? ", premultiplied" : "");
 }
 
+std::string shaders_of(const Kernel& kernel, const Step& output) {
+  if (!output.is_draw()) return kernel.shader.text();
+  std::string text;
+  for (const Draw& draw : std::get<DrawOp>(output.operation).draws) {
+    const Program& program = *draw.program;
+    text += program.vertex.text() + program.geometry.text() + program.fragment.text() +
+            program.compute.text();
+  }
+  return text;
+}
+
 }  // namespace
 
-Plan make_plan(const PassGraph& graph, const Description& source, const Description& target,
-               const PlanOptions& options) {
+Plan make_plan(const PassGraph& graph, const Description& target, const PlanOptions& options) {
   Plan plan;
-  plan.source = source;
+  plan.source = graph.conditions().source;
   lower(graph, target, options, plan);
   measure(plan);
   fuse(graph.units, options.fuse, plan);
   assign_textures(plan);
-  for (Kernel& kernel : plan.kernels) kernel.shader = write_kernel(graph.units, plan, kernel);
+  for (Kernel& kernel : plan.kernels) {
+    if (!plan.steps[kernel.output].is_draw()) write_kernel(graph.units, plan, kernel);
+  }
   return plan;
 }
 
 std::string describe(const Plan& plan, bool shaders) {
   std::string text = fmt::format("source    t0: {}\n", describe(plan.source));
+  for (PassId id = 1; id < plan.steps.size(); ++id) {
+    const Step& step = plan.steps[id];
+    if (step.is_leaf())
+      text += fmt::format("picture   t{}: {}, {}\n", plan.texture_of[id],
+                          to_string(step.extent.bounds.size()), step.label);
+  }
   int number = 0;
   for (const Kernel& kernel : plan.kernels) {
-    std::vector<std::size_t> reads;
-    std::vector<std::string> labels;
-    for (const PassId input : kernel.inputs) reads.push_back(plan.texture_of[input]);
-    for (const PassId step : kernel.steps) labels.push_back(plan.steps[step].label);
-    text += fmt::format("kernel {:<2} t{} -> t{}: {}, in blocks of {}\n          {}\n", ++number,
-                        fmt::join(reads, ", t"), plan.texture_of[kernel.output],
-                        to_string(plan.steps[kernel.output].extent.bounds.size()),
-                        to_string(kernel.block.size), fmt::join(labels, " > "));
-    if (shaders) text += "\n" + kernel.shader.text() + "\n";
+    std::vector<std::string> reads;
+    for (const PassId input : kernel.inputs)
+      reads.push_back(fmt::format("t{}", plan.texture_of[input]));
+    const Step& output = plan.steps[kernel.output];
+    text += fmt::format("{:<6} {:<2} {} -> t{}: {}{}\n          {}\n",
+                        output.is_draw() ? "draw" : "kernel", ++number, fmt::join(reads, ", "),
+                        plan.texture_of[kernel.output], to_string(output.extent.bounds.size()),
+                        output.is_draw() ? "" : ", in blocks of " + to_string(kernel.block.size),
+                        kernel.label);
+    if (shaders) text += "\n" + shaders_of(kernel, output) + "\n";
   }
+  for (const auto& [key, step] : plan.memories)
+    text += fmt::format("remember  t{}\n", plan.texture_of[step]);
   return text + fmt::format("result    t{}: {}\n", plan.texture_of.back(), describe(plan.result));
 }
 

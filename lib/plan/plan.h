@@ -1,6 +1,6 @@
 #pragma once
 
-// The planner: a pure function from a pass graph and a picture's description to a Plan.
+// The planner: a pure function from a pass graph to a Plan.
 //
 //   lower.cpp     drops unused passes, inserts colour conversions, expands Gaussians
 //   regions.cpp   gives each pass its size, and says what part of its inputs a part of it needs
@@ -23,21 +23,8 @@ namespace postfx {
 
 struct PlanOptions {
   bool fuse = true;
-  bool mix_linear = true;
   /// What transparent pixels are laid over when the target has no alpha. Encoded.
   std::array<double, 3> background = {1, 1, 1};
-};
-
-/// Where a pass's result lies.
-struct Extent {
-  /// The pixels that exist. A reduced picture's margin makes it start below zero.
-  Rect bounds;
-  /// The picture's size in these pixels, before rounding.
-  double width = 0;
-  double height = 0;
-  Anchor anchor = Anchor::kTopLeft;
-  /// For a pass that makes or spreads cells: the rows by which the top cell overhangs the picture.
-  int overhang = 0;
 };
 
 /// A pass that kernels can run, with what the planner has learnt about it.
@@ -46,7 +33,16 @@ struct Step {
   Operation operation;
   std::vector<PassId> inputs;
   bool opaque = true;  ///< Alpha is 1 everywhere, so no kernel spends work on it.
+  /// Set if the result must be in a texture of this format.
+  std::optional<TexelFormat> storage = {};
   Extent extent = {};
+
+  /// It comes from outside, so no kernel computes it.
+  [[nodiscard]] bool is_leaf() const {
+    return std::holds_alternative<PictureOp>(operation) ||
+           std::holds_alternative<RecallOp>(operation);
+  }
+  [[nodiscard]] bool is_draw() const { return std::holds_alternative<DrawOp>(operation); }
 };
 
 /// The pixels that one invocation of a kernel writes. Working on several lets them share their
@@ -57,14 +53,24 @@ struct Block {
 };
 
 /// One compute dispatch. It has at most one *head*, a step that reads more than its own pixel.
-/// Point steps are fused before the head (its *feed*) and after it (the *tail*).
+/// Point steps are fused before the head (its *feed*) and after it (the *tail*). A draw is a kernel
+/// of one step, with no shader of ours.
 struct Kernel {
+  std::string label;  ///< Those of its steps.
   PassId output = 0;
   std::optional<PassId> head;
   std::vector<PassId> steps;   ///< All that it computes, in order.
   std::vector<PassId> inputs;  ///< The stored results that it reads, by texture unit.
   Block block;
   glsl::Source shader;
+  Uniforms uniforms;
+};
+
+struct TextureKind {
+  TexelFormat format;
+  bool mipmaps = false;
+
+  auto operator<=>(const TextureKind&) const = default;
 };
 
 /// Invocations in a work group.
@@ -77,15 +83,16 @@ struct Plan {
   bool examine_grey = false;
   bool examine_alpha = false;
 
-  std::vector<Step> steps;      ///< The first is the source, and the last the result.
-  std::vector<Kernel> kernels;  ///< None if the source is the result.
-  std::vector<Depth> textures;
+  std::vector<Step> steps;                 ///< The first is the source, and the last the result.
+  std::vector<Kernel> kernels;             ///< None if the source is the result.
+  std::map<std::string, PassId> memories;  ///< The steps that the next frame may recall.
+  bool whole = false;                      ///< It has draws or memories, so it cannot be tiled.
+  std::vector<TextureKind> textures;
   std::vector<std::size_t> texture_of;  ///< For each stored step, an index into `textures`.
 };
 
 /// `target` gives the depth and encoding of the result, and whether it may have alpha.
-Plan make_plan(const PassGraph& graph, const Description& source, const Description& target,
-               const PlanOptions& options = {});
+Plan make_plan(const PassGraph& graph, const Description& target, const PlanOptions& options = {});
 
 /// For people. With `shaders`, each kernel's GLSL follows it.
 std::string describe(const Plan& plan, bool shaders = false);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <span>
 
 #include "base/overloaded.h"
 #include "base/text.h"
@@ -10,55 +11,6 @@
 
 namespace postfx {
 namespace {
-
-constexpr double kLongestSide = 1 << 24;
-
-/// Forgives the rounding of a division that is later undone.
-int whole_pixels(double length) { return static_cast<int>(std::ceil(length - 1e-6)); }
-
-Extent scaled(const Extent& input, double scale) {
-  Extent extent{{}, input.width * scale, input.height * scale, input.anchor};
-  if (extent.width > kLongestSide || extent.height > kLongestSide) {
-    throw Error(
-        fmt::format("the result would be over the limit of {} pixels a side", kLongestSide));
-  }
-  extent.bounds = Rect::of({whole_pixels(extent.width), whole_pixels(extent.height)});
-  return extent;
-}
-
-Extent extent_of(const Step& step, const Plan& plan) {
-  if (step.inputs.empty()) {
-    const Size size = plan.source.size;
-    return {Rect::of(size), static_cast<double>(size.width), static_cast<double>(size.height)};
-  }
-  const Extent& input = plan.steps[step.inputs.front()].extent;
-  return std::visit(
-      Overloaded{
-          [&](const ReduceOp& reduce) {
-            Extent cells = scaled(input, 1.0 / reduce.factor);
-            if (reduce.margin == 0) cells.anchor = reduce.anchor;
-            if (reduce.anchor == Anchor::kBottomLeft) {
-              cells.overhang = cells.bounds.bottom * reduce.factor - input.bounds.bottom;
-            }
-            cells.bounds = cells.bounds.grown(reduce.margin, reduce.margin);
-            return cells;
-          },
-          [&](const EnlargeOp& enlarge) { return scaled(input, enlarge.factor); },
-          [&](const SpreadOp& spread) {
-            Extent pixels = scaled(input, spread.zoom);
-            if (input.anchor == Anchor::kBottomLeft) {
-              pixels.overhang = input.bounds.bottom * spread.zoom - pixels.bounds.bottom;
-            }
-            return Extent{pixels.bounds, static_cast<double>(pixels.bounds.right),
-                          static_cast<double>(pixels.bounds.bottom), Anchor::kTopLeft,
-                          pixels.overhang};
-          },
-          [&](const auto&) {
-            return Extent{input.bounds, input.width, input.height, input.anchor};
-          },
-      },
-      step.operation);
-}
 
 Rect grown_along(const Rect& region, Axis axis, int reach) {
   return axis == Axis::kX ? region.grown(reach, 0) : region.grown(0, reach);
@@ -70,14 +22,46 @@ Rect cells_of(const Rect& region, int factor, int overhang) {
           ceil_div(region.right, factor), ceil_div(region.bottom + overhang, factor)};
 }
 
-/// What computing `region` of a step reads of an input that has these bounds.
-Rect region_read(const Step& step, const Rect& region, const Rect& bounds) {
+/// The pixels that hold a range of positions, and one more on each side for rounding.
+std::pair<int, int> pixels_over(double least, double most) {
+  const auto pixel = [](double position) {
+    return static_cast<int>(std::floor(std::clamp(position, -1e9, 1e9)));
+  };
+  return {pixel(least) - 1, pixel(most) + 2};
+}
+
+Rect mapped(const Rect& region, const Mapping& mapping) {
+  const auto range = [&](std::size_t row) {
+    const auto m = std::span(mapping.matrix).subspan(3 * row);
+    const auto [left, right] = std::minmax({m[0] * region.left, m[0] * region.right});
+    const auto [top, bottom] = std::minmax({m[1] * region.top, m[1] * region.bottom});
+    return pixels_over(left + top + m[2], right + bottom + m[2]);
+  };
+  return {range(0).first, range(1).first, range(0).second, range(1).second};
+}
+
+Rect resampled(Rect region, const ResampleOp& resample, const Extent& input) {
+  const Sweep sweep = sweep_of(resample, input);
+  const auto ends = resample.axis == Axis::kX ? std::tie(region.left, region.right)
+                                              : std::tie(region.top, region.bottom);
+  const auto [first, last] = ends;
+  std::tie(first, last) = pixels_over(sweep.start + first * sweep.step - sweep.radius,
+                                      sweep.start + last * sweep.step + sweep.radius + 1);
+  return region;
+}
+
+/// What computing `region` of a step reads of an input.
+Rect region_read(const Step& step, const Rect& region, const Extent& input) {
+  const Rect& bounds = input.bounds;
   const int overhang = step.extent.overhang;
   const Rect read = std::visit(
       Overloaded{
           [&](const AreaOp& area) {
-            return area.reach ? region.grown(*area.reach, *area.reach) : bounds;
+            if (!area.reach) return bounds;
+            return (area.mapping ? mapped(region, *area.mapping) : region)
+                .grown(*area.reach, *area.reach);
           },
+          [&](const ResampleOp& resample) { return resampled(region, resample, input); },
           [&](const MeanOp& mean) {
             return grown_along(region, mean.axis, mean.radius * mean.spacing);
           },
@@ -118,7 +102,7 @@ Demand demand_of(const Plan& plan, Size tile) {
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     demand.longest = {std::max(demand.longest.width, sizes[i].width),
                       std::max(demand.longest.height, sizes[i].height)};
-    demand.bytes += static_cast<std::size_t>(sizes[i].area()) * bytes_per_pixel(plan.textures[i]);
+    demand.bytes += static_cast<std::size_t>(sizes[i].area()) * plan.textures[i].format.bytes();
   }
   return demand;
 }
@@ -138,7 +122,7 @@ Size choose_tile(const Plan& plan, const TileLimits& limits) {
     const bool too_tall =
         now.longest.height > (tile.height == whole.height ? limits.longest_side : longest);
     if (too_wide || too_tall) {
-      if ((too_wide ? tile.width : tile.height) <= limits.longest_side / 64) {
+      if (plan.whole || (too_wide ? tile.width : tile.height) <= 4) {
         throw Error(fmt::format(
             "the passes need {} of it at once, and this device's limit is {} pixels a side",
             to_string(now.longest), limits.longest_side));
@@ -146,7 +130,7 @@ Size choose_tile(const Plan& plan, const TileLimits& limits) {
       tile = too_wide ? narrower : shorter;
       continue;
     }
-    if (now.bytes <= limits.bytes) return tile;
+    if (plan.whole || now.bytes <= limits.bytes) return tile;
     const Demand if_narrower = demand_of(plan, narrower);
     const Demand if_shorter = demand_of(plan, shorter);
     const bool narrow = if_narrower.source.area() < if_shorter.source.area();
@@ -161,13 +145,11 @@ Size choose_tile(const Plan& plan, const TileLimits& limits) {
 }  // namespace
 
 void measure(Plan& plan) {
+  plan.whole = !plan.memories.empty();
   for (Step& step : plan.steps) {
-    step.extent = extent_of(step, plan);
-    for (const PassId input : step.inputs) {
-      if (plan.steps[input].extent.bounds == plan.steps[step.inputs.front()].extent.bounds)
-        continue;
-      throw Error(fmt::format("the inputs of {} differ in size", step.label));
-    }
+    step.extent = extent_of(
+        step.operation, step.inputs.empty() ? Extent{} : plan.steps[step.inputs.front()].extent);
+    plan.whole = plan.whole || step.is_draw() || std::holds_alternative<RecallOp>(step.operation);
   }
   plan.result.size = plan.steps.back().extent.bounds.size();
 }
@@ -175,10 +157,15 @@ void measure(Plan& plan) {
 std::vector<Rect> regions_for(const Plan& plan, const Rect& tile) {
   std::vector<Rect> regions(plan.steps.size());
   regions.back() = tile;
+  for (const auto& [key, step] : plan.memories) regions[step] = plan.steps[step].extent.bounds;
   for (PassId id = plan.steps.size() - 1; id > 0; --id) {
-    for (const PassId input : plan.steps[id].inputs) {
-      regions[input] = regions[input].joined(
-          region_read(plan.steps[id], regions[id], plan.steps[input].extent.bounds));
+    const Step& step = plan.steps[id];
+    if (regions[id].empty()) continue;
+    for (std::size_t i = 0; i < step.inputs.size(); ++i) {
+      const Extent& input = plan.steps[step.inputs[i]].extent;
+      const bool all = plan.whole || i + lookup_count(step.operation) >= step.inputs.size();
+      Rect& region = regions[step.inputs[i]];
+      region = region.joined(all ? input.bounds : region_read(step, regions[id], input));
     }
   }
   return regions;
@@ -191,7 +178,9 @@ std::vector<Size> texture_sizes(const Plan& plan, const std::vector<Rect>& regio
     size = {std::max(size.width, regions[step].size().width),
             std::max(size.height, regions[step].size().height)};
   };
-  hold(0);
+  for (PassId id = 0; id < plan.steps.size(); ++id) {
+    if (plan.steps[id].is_leaf()) hold(id);
+  }
   for (const Kernel& kernel : plan.kernels) hold(kernel.output);
   return sizes;
 }

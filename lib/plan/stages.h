@@ -10,7 +10,7 @@ namespace postfx {
 void lower(const PassGraph& graph, const Description& target, const PlanOptions& options,
            Plan& plan);
 
-/// Fills the extents and the result's size.
+/// Fills the extents, `whole` and the result's size.
 void measure(Plan& plan);
 
 /// Fills `kernels`, but for their shaders.
@@ -19,6 +19,7 @@ void fuse(const std::vector<Unit>& units, bool enabled, Plan& plan);
 /// Fills `textures` and `texture_of`.
 void assign_textures(Plan& plan);
 
-glsl::Source write_kernel(const std::vector<Unit>& units, const Plan& plan, const Kernel& kernel);
+/// Fills the kernel's shader and uniforms.
+void write_kernel(const std::vector<Unit>& units, const Plan& plan, Kernel& kernel);
 
 }  // namespace postfx

@@ -1,14 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "gl/context.h"
-#include "gl/flags.h"
-#include "gl/program.h"
-#include "gl/texture.h"
+#include "image/image.h"
 #include "plan/regions.h"
 
 namespace postfx {
@@ -17,26 +15,33 @@ namespace postfx {
 /// textures are kept from one picture to the next.
 class Executor {
  public:
+  /// Names the frames that share their memories.
+  using SequenceId = std::size_t;
+
+  /// Hears the name of each part of the work when that part is over.
+  using Observer = std::function<void(const std::string&)>;
+
   explicit Executor(const gl::DeviceChoice& device);
+  ~Executor();
+  Executor(const Executor&) = delete;
+  Executor& operator=(const Executor&) = delete;
 
   [[nodiscard]] const gl::DriverInfo& driver() const { return context_.driver(); }
   void set_tile_limits(const TileLimits& limits) { limits_ = limits; }
   [[nodiscard]] const TileLimits& tile_limits() const { return limits_; }
+  /// With `waits`, the device finishes each part before the observer hears of it.
+  void observe(Observer observer, bool waits);
 
   /// `result` has the plan's size and depth.
-  void run(const Plan& plan, const Image& source, Image& result);
+  void run(const Plan& plan, const Image& source, Image& result, SequenceId sequence = 0);
+  void forget(SequenceId sequence);
 
  private:
-  const gl::ComputeProgram& program_for(const Kernel& kernel);
-  void provide_textures(const Plan& plan, const std::vector<Size>& sizes);
-  void run_tile(const Plan& plan, const std::vector<Rect>& regions, const Image& source,
-                Image& result);
+  class Device;
 
   gl::Context context_;
-  gl::Flags faults_;
   TileLimits limits_;
-  std::map<std::string, gl::ComputeProgram> programs_;
-  std::vector<std::unique_ptr<gl::Texture>> textures_;
+  std::unique_ptr<Device> device_;
 };
 
 }  // namespace postfx

@@ -1,76 +1,162 @@
 #include "render/renderer.h"
 
+#include <fmt/format.h>
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <future>
 #include <optional>
 
 #include "image/channels.h"
 #include "render/executor.h"
 
 namespace postfx {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::atomic<bool> some_got_stuck = false;
+
+}  // namespace
+
+/// What the context's thread shares with its callers.
+struct Renderer::Server {
+  /// Gets a function that gives the executor, or throws why there is none.
+  using Task = std::packaged_task<void(const std::function<Executor&()>&)>;
+
+  void serve() {
+    std::optional<Executor> executor;
+    std::exception_ptr failure;
+    progressed = Clock::now();
+    try {
+      executor.emplace(options.device);
+      executor->observe([this](const std::string& part) { finished(part); },
+                        options.profile != nullptr);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    finished("context");
+    const auto get = [&]() -> Executor& {
+      if (!executor) std::rethrow_exception(failure);
+      return *executor;
+    };
+    while (true) {
+      std::unique_lock lock(mutex);
+      changed.wait(lock, [&] { return closing || !tasks.empty(); });
+      if (tasks.empty() || stuck) return;
+      Task task = std::move(tasks.front());
+      tasks.pop_front();
+      progressed = Clock::now();
+      busy = true;
+      lock.unlock();
+      task(get);
+      busy = false;
+    }
+  }
+
+  void finished(const std::string& part) {
+    const Clock::time_point now = Clock::now();
+    const Clock::time_point before = progressed.exchange(now);
+    if (options.profile != nullptr && !stuck) options.profile->add(part, now - before);
+  }
+
+  [[nodiscard]] bool is_overdue() const {
+    return busy && options.timeout > 0 &&
+           Clock::now() - progressed.load() > std::chrono::duration<double>(options.timeout);
+  }
+
+  RenderOptions options;
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::deque<Task> tasks;
+  bool closing = false;
+  std::atomic<Clock::time_point> progressed;
+  std::atomic<bool> busy = false;
+  std::atomic<bool> stuck = false;
+  std::atomic<std::size_t> sequences = 0;
+};
+
+Renderer::Renderer(const RenderOptions& options) : server_(std::make_shared<Server>()) {
+  server_->options = options;
+}
 
 Renderer::~Renderer() {
   {
-    const std::scoped_lock lock(mutex_);
-    closing_ = true;
+    const std::scoped_lock lock(server_->mutex);
+    server_->closing = true;
   }
-  changed_.notify_one();
-  if (thread_.joinable()) thread_.join();
+  server_->changed.notify_one();
+  if (thread_.joinable()) is_stuck() ? thread_.detach() : thread_.join();
 }
+
+bool Renderer::is_stuck() const { return server_->stuck; }
+
+bool Renderer::any_got_stuck() { return some_got_stuck; }
 
 void Renderer::start() {
-  const std::scoped_lock lock(mutex_);
-  if (!thread_.joinable()) thread_ = std::thread(&Renderer::serve, this);
+  const std::scoped_lock lock(server_->mutex);
+  if (!thread_.joinable()) thread_ = std::thread(&Server::serve, server_);
 }
 
-void Renderer::serve() {
-  std::optional<Executor> executor;
-  std::exception_ptr failure;
-  try {
-    executor.emplace(device_);
-  } catch (...) {
-    failure = std::current_exception();
-  }
-  const auto get = [&]() -> Executor& {
-    if (!executor) std::rethrow_exception(failure);
-    return *executor;
-  };
-  while (true) {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return closing_ || !tasks_.empty(); });
-    if (tasks_.empty()) return;
-    Task task = std::move(tasks_.front());
-    tasks_.pop_front();
-    lock.unlock();
-    task(get);
-  }
-}
-
-void Renderer::call(const std::function<void(Executor&)>& work) {
+void Renderer::call(std::function<void(Executor&)> work) {
+  constexpr std::chrono::milliseconds kPatience{50};
   start();
   std::future<void> done;
-  {
-    const std::scoped_lock lock(mutex_);
-    done = tasks_.emplace_back([&](const auto& executor) { work(executor()); }).get_future();
+  if (!is_stuck()) {
+    const std::scoped_lock lock(server_->mutex);
+    done = server_->tasks
+               .emplace_back([work = std::move(work)](const auto& executor) { work(executor()); })
+               .get_future();
   }
-  changed_.notify_one();
+  server_->changed.notify_one();
+  while (!done.valid() || done.wait_for(kPatience) != std::future_status::ready) {
+    if (!is_stuck() && !server_->is_overdue()) continue;
+    server_->stuck = some_got_stuck = true;
+    throw Error(fmt::format("a shader was stopped after {} seconds; --timeout sets that limit",
+                            server_->options.timeout));
+  }
   done.get();
 }
 
-Image Renderer::render(const Plan& plan, Image source) {
-  if (plan.kernels.empty()) {
-    source.relabel(plan.result);
-    return source;
+Renderer::Sequence::Sequence(Renderer& renderer)
+    : renderer_(renderer), id_(renderer.server_->sequences++) {}
+
+Renderer::Sequence::~Sequence() {
+  if (!remembers_) return;
+  Server& server = *renderer_.server_;
+  const std::scoped_lock lock(server.mutex);
+  server.tasks.emplace_back([id = id_](const auto& executor) { executor().forget(id); });
+  server.changed.notify_one();
+}
+
+Image Renderer::Sequence::render(const std::shared_ptr<const Plan>& plan,
+                                 std::shared_ptr<Image> source) {
+  if (plan->kernels.empty()) {
+    Image same = source.use_count() == 1 ? std::move(*source) : source->copy();
+    same.relabel(plan->result);
+    return same;
   }
-  Image result(plan.result);
-  call([&](Executor& executor) { executor.run(plan, source, result); });
-  if (plan.examine_grey) result.set_grey(is_grey(result));
-  if (plan.examine_alpha) result.set_alpha(!is_opaque(result));
-  return result;
+  remembers_ = remembers_ || !plan->memories.empty();
+  const auto result = std::make_shared<Image>(plan->result);
+  // The task is destroyed some time after it has run, and should not hold the source until then.
+  renderer_.call([plan, source = std::move(source), result, id = id_](Executor& executor) mutable {
+    executor.run(*plan, *std::exchange(source, nullptr), *result, id);
+  });
+  if (plan->examine_grey) result->set_grey(is_grey(*result));
+  if (plan->examine_alpha) result->set_alpha(!is_opaque(*result));
+  return std::move(*result);
+}
+
+Image Renderer::render(const Plan& plan, Image source) {
+  return Sequence(*this).render(std::make_shared<const Plan>(plan),
+                                std::make_shared<Image>(std::move(source)));
 }
 
 gl::DriverInfo Renderer::driver() {
-  gl::DriverInfo info;
-  call([&](Executor& executor) { info = executor.driver(); });
-  return info;
+  const auto info = std::make_shared<gl::DriverInfo>();
+  call([info](Executor& executor) { *info = executor.driver(); });
+  return *info;
 }
 
 }  // namespace postfx

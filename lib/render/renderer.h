@@ -1,12 +1,11 @@
 #pragma once
 
-#include <condition_variable>
-#include <deque>
+#include <chrono>
 #include <functional>
-#include <future>
-#include <mutex>
+#include <memory>
 #include <thread>
 
+#include "base/profile.h"
 #include "gl/context.h"
 #include "image/image.h"
 #include "plan/plan.h"
@@ -15,11 +14,40 @@ namespace postfx {
 
 class Executor;
 
+struct RenderOptions {
+  static constexpr double kDefaultTimeout = 60;
+
+  gl::DeviceChoice device = {};
+  /// Seconds that one pass may take over one tile; 0 for no limit.
+  double timeout = kDefaultTimeout;
+  Profile* profile = nullptr;
+};
+
 /// Lets any thread render. The context lives on a thread of its own, so it starts while the first
 /// files are being decoded, and not at all if nothing needs it.
+///
+/// GL cannot stop a shader. After a timeout that thread is left behind, every render fails, and
+/// the process must end through `std::quick_exit`.
 class Renderer {
  public:
-  explicit Renderer(const gl::DeviceChoice& device) : device_(device) {}
+  /// Frames that may recall those before them. What they remember ends with it.
+  class Sequence {
+   public:
+    explicit Sequence(Renderer& renderer);
+    ~Sequence();
+    Sequence(const Sequence&) = delete;
+    Sequence& operator=(const Sequence&) = delete;
+
+    /// Waits for its turn and for the result.
+    Image render(const std::shared_ptr<const Plan>& plan, std::shared_ptr<Image> source);
+
+   private:
+    Renderer& renderer_;
+    std::size_t id_;
+    bool remembers_ = false;
+  };
+
+  explicit Renderer(const RenderOptions& options = {});
   ~Renderer();
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
@@ -27,23 +55,21 @@ class Renderer {
   /// Begins to open the context, without waiting.
   void start();
 
-  /// Waits for its turn and for the result.
+  /// A sequence of one frame.
   Image render(const Plan& plan, Image source);
 
   gl::DriverInfo driver();
+  [[nodiscard]] bool is_stuck() const;
+  /// Whether any renderer of this process has been.
+  static bool any_got_stuck();
 
  private:
-  /// Gets a function that gives the executor, or throws why there is none.
-  using Task = std::packaged_task<void(const std::function<Executor&()>&)>;
+  struct Server;
 
-  void call(const std::function<void(Executor&)>& work);
-  void serve();
+  /// The work must own all that it touches, since it may outlive the call.
+  void call(std::function<void(Executor&)> work);
 
-  gl::DeviceChoice device_;
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  std::deque<Task> tasks_;
-  bool closing_ = false;
+  std::shared_ptr<Server> server_;
   std::thread thread_;
 };
 

@@ -1,4 +1,4 @@
-// The conversions that the planner inserts. Below zero, sRGB's straight segment runs on.
+// The steps that the planner and the front ends insert. Below zero, sRGB's straight segment runs on.
 
 vec4 pf_copy(vec4 c) { return c; }
 
@@ -21,6 +21,14 @@ vec4 pf_unpremultiply(vec4 c) { return c.a > 1e-20 ? vec4(c.rgb / c.a, c.a) : c;
 vec4 pf_flatten(vec4 c, float red, float green, float blue) {
   return vec4(c.rgb + (1.0 - clamp(c.a, 0.0, 1.0)) * vec3(red, green, blue), 1.0);
 }
+
+vec4 pf_with_alpha(vec4 c, vec4 other) { return vec4(c.rgb, other.a); }
+
+vec4 pf_mask(vec4 c) { return vec4(clamp(dot(c.rgb, vec3(0.2126, 0.7152, 0.0722)), 0.0, 1.0) * clamp(c.a, 0.0, 1.0)); }
+
+vec4 pf_fade(vec4 before, vec4 after, float opacity) { return mix(before, after, opacity); }
+
+vec4 pf_fade(vec4 before, vec4 after, vec4 mask, float opacity) { return mix(before, after, opacity * mask.r); }
 
 vec3 pf_decode_base(vec4 c) { return max(c.rgb * (1.0 / 1.055) + 0.055 / 1.055, 0.05); }
 

@@ -6,7 +6,6 @@
 #define PF_OUTPUT_CORNER pf_tile[0].zw
 #define PF_BLOCKS pf_tile[1].xy
 #define PF_OVERHANG pf_tile[1].z
-#define PF_TWO pf_tile[1].w
 #define PF_BOUNDS pf_tile[2]
 #define PF_FEED_BOUNDS pf_tile[3]
 #define PF_INPUT_REGION(unit) pf_tile[4 + unit]
@@ -15,6 +14,8 @@
 vec2 pixel;
 vec2 size;
 vec2 uv;
+// Where that centre lies in the input, in a stage that has a map.
+vec2 mapped;
 
 ivec2 pf_position;
 
@@ -23,6 +24,20 @@ void pf_place(ivec2 position, ivec4 bounds) {
   pixel = vec2(pf_position) + 0.5;
   size = vec2(bounds.zw + 1);
   uv = pixel * (1.0 / size);
+  mapped = pixel;
+}
+
+void pf_map(mat2x3 matrix) {
+  mapped = vec3(pixel, 1.0) * matrix;
+  pf_position = ivec2(floor(mapped));
+}
+
+bool pf_strayed = false;
+
+ivec2 pf_within(ivec2 offset, int reach) {
+  ivec2 allowed = clamp(offset, -reach, reach);
+  pf_strayed = pf_strayed || allowed != offset;
+  return allowed;
 }
 
 bool pf_idle() { return any(greaterThanEqual(ivec2(gl_GlobalInvocationID.xy), PF_BLOCKS)); }

@@ -11,3 +11,12 @@ vec4 tap(vec2 offset) {
   vec2 part = fract(offset);
   return mix(mix(tap(low), tap(high.x, low.y), part.x), mix(tap(low.x, high.y), tap(high), part.x), part.y);
 }
+
+// The same at a position in the input, whose first pixel has its centre at (0.5, 0.5).
+vec4 tap_at(vec2 position) { return tap(position - 0.5 - vec2(pf_position)); }
+
+vec4 pf_here() { return pf_tap(ivec2(0)); }
+
+void pf_check_reach() {
+  if (pf_strayed) atomicOr(pf_faults, 1u);
+}
