@@ -23,9 +23,11 @@ struct Options {
   std::string name;
   RecipeOptions recipe;
   std::string shard = "0/1";
-  std::string device;
+  DeviceOptions device;
   int jobs = 0;
   bool dry_run = false;
+  bool resume = false;
+  bool profile = false;
   bool json = false;
 };
 
@@ -33,18 +35,23 @@ struct Options {
 class Reporter {
  public:
   Reporter(const Options& options, const JobQueue& queue)
-      : options_(options), skipped_(queue.skipped()), progress_(queue.total()) {}
+      : options_(options),
+        total_(queue.total()),
+        skipped_(queue.skipped()),
+        progress_(queue.total()) {}
 
   void report(const Outcome& outcome) {
     const bool ok = outcome.error.empty();
     ++(ok ? succeeded_ : failed_);
+    done_already_ += outcome.done_already ? 1 : 0;
     const std::string& message = ok ? outcome.note : outcome.error;
     if (options_.json || options_.dry_run || !message.empty()) progress_.clear();
     if (options_.json) print_json(outcome);
     // Where JSON goes to standard error it has the stream to itself.
     if (!message.empty() && !json_on_stderr()) complain(printable(outcome.input + ": " + message));
     if (options_.dry_run && !options_.json && ok) {
-      print(printable(outcome.input + " -> " + outcome.outputs.front()) + "\n");
+      for (const std::string& output : outcome.outputs)
+        print(printable(outcome.input + " -> " + output) + "\n");
     }
     progress_.advance(outcome.pixels);
   }
@@ -54,6 +61,13 @@ class Reporter {
     std::vector<std::string> counts;
     if (failed_ > 0 && failed_ + succeeded_ > 1) {
       counts.push_back(fmt::format("{} of {} pictures failed", failed_, failed_ + succeeded_));
+    }
+    if (failed_ > 0 && total_ > failed_ + succeeded_)
+      counts.push_back(fmt::format("{} not started", *total_ - failed_ - succeeded_));
+    if (done_already_ > 0 && options_.output.in_place && !options_.resume) {
+      counts.push_back(
+          fmt::format("skipped {} that these passes made; to apply them twice, delete {}/",
+                      counted(done_already_, "picture"), kRecordFolder));
     }
     if (skipped_ > 0) counts.push_back(skipped_text(skipped_));
     if (!counts.empty() && !json_on_stderr()) complain(fmt::to_string(fmt::join(counts, "; ")));
@@ -69,12 +83,15 @@ class Reporter {
                  {"ok", outcome.error.empty()},
                  {"error", outcome.error.empty() ? Json() : Json(outcome.error)}};
     if (outcome.outputs.size() > 1) line["outputs"] = outcome.outputs;
+    if (outcome.done_already) line["skipped"] = true;
     if (!outcome.note.empty()) line["note"] = outcome.note;
     (json_on_stderr() ? print_error : print)(json_text(line) + "\n");
   }
 
   const Options& options_;
+  std::optional<std::size_t> total_;
   std::size_t skipped_;
+  std::size_t done_already_ = 0;
   std::size_t succeeded_ = 0;
   std::size_t failed_ = 0;
   Progress progress_;
@@ -107,19 +124,31 @@ OutputRequest output_request(const Options& options, const Recipe& recipe) {
   return request;
 }
 
+std::string describe(const Profile& profile) {
+  std::string text = "      ms  summed over all threads\n";
+  for (const auto& [name, time] : profile.parts())
+    text += fmt::format("{:8.1f}  {}\n", 1000 * time.count(), name);
+  return text;
+}
+
 Status apply(const Options& options) {
+  Profile times;
+  Profile* profile = options.profile ? &times : nullptr;
+  Renderer renderer(options.device.parse(profile));
+  if (!options.recipe.passes.empty() && !options.dry_run) renderer.start();
   const Recipe recipe = options.recipe.parse();
-  Renderer renderer(gl::DeviceChoice::parse(options.device));
   const OutputRequest output = output_request(options, recipe);
   JobQueue queue(input_paths(options), output, Shard::parse(options.shard), recipe);
   Reporter reporter(options, queue);
   const Listener listener = [&](const Outcome& outcome) { reporter.report(outcome); };
   if (options.dry_run) {
-    rehearse_batch(queue, listener);
+    rehearse_batch(queue, recipe, listener);
   } else {
-    run_batch(queue, recipe, renderer, options.jobs, listener);
+    run_batch(queue, recipe, renderer, {options.jobs, options.resume, profile}, listener);
   }
-  return reporter.finish();
+  const Status status = reporter.finish();
+  if (options.profile) print_error(describe(times));
+  return status;
 }
 
 }  // namespace
@@ -155,9 +184,12 @@ Action define_apply(CLI::App& command) {
   add_shard_option(command, options->shard);
   command.add_flag("--dry-run", options->dry_run,
                    "Show where each input would go, and write nothing");
+  command.add_flag("--resume", options->resume,
+                   "Redo only outputs that are missing, or whose input or passes changed");
+  command.add_flag("--profile", options->profile, "Print the time that each part of the work took");
   command.add_flag("--json", options->json, "Print a line of JSON for each input");
   add_jobs_option(command, options->jobs);
-  add_device_option(command, options->device);
+  options->device.add_to(command);
   add_limit_options(command, options->recipe.limits);
   command.footer(
       "Examples:\n"

@@ -4,7 +4,7 @@
 
 #include "commands.h"
 #include "console.h"
-#include "effects/library.h"
+#include "pipeline/library.h"
 
 namespace postfx::cli {
 namespace {
@@ -15,6 +15,8 @@ std::string_view space_text(const Space& space) {
       return "encoded values";
     case Space::Curve::kLinear:
       return "linear light";
+    case Space::Curve::kAny:
+      return "values as they come";
     case Space::Curve::kMix:
       break;
   }
@@ -25,10 +27,12 @@ std::string describe(const Effect& effect, const std::string& typed) {
   std::string usage = typed;
   std::string parameters;
   for (const Parameter& parameter : effect.parameters) {
-    usage += fmt::format("[:{}]", parameter.name);
-    parameters += fmt::format("  {:<12}{}\n  {:<12}{}; {}\n", parameter.name, parameter.help, "",
+    usage += parameter.required ? ":" + parameter.name : "[:" + parameter.name + "]";
+    parameters += fmt::format("  {:<11} {}\n  {:<12}{}; {}\n", parameter.name, parameter.help, "",
                               parameter.expected(),
-                              parameter.preset ? "default " + *parameter.preset : "optional");
+                              parameter.preset     ? "default " + *parameter.preset
+                              : parameter.required ? "required"
+                                                   : "optional");
   }
   std::string text = fmt::format("{}: {}\n\nUsage: -p {}\n\n", effect.name, effect.summary, usage);
   if (!parameters.empty()) text += parameters + "\n";
@@ -44,7 +48,7 @@ Status help(const CLI::App& program, const std::string& topic) {
   } else if (!commands.empty()) {
     print(commands.front()->help("postfx"));
   } else {
-    print(describe(load_effect(topic), topic));
+    print(describe(*load_effect(topic), topic));
   }
   return kAllWell;
 }

@@ -2,7 +2,7 @@
 
 #include "commands.h"
 #include "console.h"
-#include "effects/library.h"
+#include "pipeline/library.h"
 
 namespace postfx::cli {
 namespace {
@@ -10,10 +10,10 @@ namespace {
 Status list() {
   std::string text;
   std::string family;
-  for (const Effect& effect : built_in_effects()) {
-    if (effect.family != family) text += effect.family + "\n";
-    family = effect.family;
-    text += fmt::format("  {:<14}{}\n", effect.name, effect.summary);
+  for (const auto& effect : known_effects()) {
+    if (effect->family != family) text += effect->family + "\n";
+    family = effect->family;
+    text += fmt::format("  {:<22}{}\n", effect->name, effect->summary);
   }
   print(text + "\n'postfx help EFFECT' describes an effect's parameters.\n");
   return kAllWell;

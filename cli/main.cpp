@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "commands.h"
 #include "console.h"
+#include "render/renderer.h"
 
 namespace postfx::cli {
 namespace {
@@ -67,11 +68,14 @@ Status run(int argc, char** argv) {
 }  // namespace postfx::cli
 
 int main(int argc, char** argv) {
+  int status = postfx::cli::kCouldNotRun;
   try {
     postfx::handle_signals();
-    return postfx::cli::run(argc, argv);
+    status = postfx::cli::run(argc, argv);
   } catch (const std::exception& error) {
     postfx::cli::complain(error.what());
-    return postfx::cli::kCouldNotRun;
   }
+  // The driver's own clean-up would wait for the shader.
+  if (postfx::Renderer::any_got_stuck()) std::quick_exit(status);
+  return status;
 }

@@ -42,19 +42,29 @@ void RecipeOptions::add_to(CLI::App& command) {
                   "An effect or a shader file, applied in the order given; see 'postfx list'")
       ->option_text("NAME[:VALUE][:KEY=VALUE]...")
       ->allow_extra_args(false);
-  add_setting(command, settings, "size", "WxH", "The canvas, when there is no input");
+  add_setting(command, settings, "size", "WxH",
+              "The canvas, when there is no input; or a foreign shader's viewport");
   add_setting(command, settings, "depth", "8|16|half|float",
               "Of the output; by default the input's");
   add_setting(command, settings, "mix", "linear|encoded",
               "How blurs mix pixels: as light (the default), or as stored");
   add_setting(command, settings, "background", "COLOR",
               "What shows through in a format with no alpha [white]");
+  add_setting(command, settings, "time", "SECONDS", "Of the first frame [0]");
+  add_setting(command, settings, "frames", "N", "To make of each input [as many as it has]");
+  add_setting(command, settings, "fps", "N", "Frames a second [30, or an animation's own timing]");
+  add_setting(command, settings, "warmup", "N",
+              "Frames to render and drop first, for feedback [0]");
+  add_setting(command, settings, "seed", "N", "Of all noise [0]");
+  add_setting(command, settings, "audio", "FILE", "A sound, whose level is 'audio' in expressions");
+  command.add_option("--max-passes", most_passes, "Refuse a pipeline with more [1000]")
+      ->type_name("N");
   command.add_flag("--no-fuse", no_fuse, "Run every step as a kernel of its own");
 }
 
 Recipe RecipeOptions::parse() const {
   Recipe recipe;
-  recipe.graph = build_pipeline(passes);
+  recipe.pipeline = Pipeline(passes, {}, most_passes);
   recipe.planning.fuse = !no_fuse;
   recipe.strip = strip;
   recipe.limits = limits;
@@ -79,10 +89,16 @@ void add_limit_options(CLI::App& command, Limits& limits) {
       ->check(CLI::Range(1, 1 << 30).description(""));
 }
 
-void add_device_option(CLI::App& command, std::string& device) {
-  device = "auto";
+void DeviceOptions::add_to(CLI::App& command) {
   command.add_option("--device", device, "Where to render; auto prefers a GPU, and gpu insists")
       ->type_name("auto|gpu|software|N");
+  command.add_option("--timeout", timeout, "Stop a shader that runs longer; 0 never does [60]")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.0, 1e9).description(""));
+}
+
+RenderOptions DeviceOptions::parse(Profile* profile) const {
+  return {gl::DeviceChoice::parse(device), timeout, profile};
 }
 
 void add_jobs_option(CLI::App& command, int& jobs) {

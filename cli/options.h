@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "batch/recipe.h"
+#include "render/renderer.h"
 
 namespace postfx::cli {
 
@@ -25,6 +26,7 @@ void apply_settings(const Settings& settings,
 struct RecipeOptions {
   std::vector<std::string> passes;
   Settings settings;
+  std::size_t most_passes = Pipeline::kMostPasses;
   bool no_fuse = false;
   bool strip = false;
   Limits limits;
@@ -37,9 +39,16 @@ struct RecipeOptions {
 void add_paths(CLI::App& command, const std::string& name, std::vector<std::string>& paths,
                const std::string& help);
 void add_limit_options(CLI::App& command, Limits& limits);
+struct DeviceOptions {
+  std::string device = "auto";
+  double timeout = RenderOptions::kDefaultTimeout;
+
+  void add_to(CLI::App& command);
+  [[nodiscard]] RenderOptions parse(Profile* profile = nullptr) const;
+};
+
 void add_shard_option(CLI::App& command, std::string& shard);
 // These set the default too.
-void add_device_option(CLI::App& command, std::string& device);
 void add_jobs_option(CLI::App& command, int& jobs);
 
 }  // namespace postfx::cli

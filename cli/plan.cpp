@@ -17,7 +17,7 @@ struct Options {
 
 Status plan(const Options& options) {
   const Recipe recipe = options.recipe.parse();
-  Description source{.size = recipe.canvas.value_or(Size{1920, 1080})};
+  Description source{.size = recipe.size.value_or(Size{1920, 1080})};
   const Format* format = find_format("tiff");  // holds anything
   if (!options.input.empty()) {
     source = read_picture(options.input).image().description();
@@ -26,7 +26,10 @@ Status plan(const Options& options) {
   }
   if (!options.format.empty()) format = &writable_format(options.format);
   const Description target = stored_form(source, *format, recipe.depth);
-  print(describe(make_plan(recipe.graph, source, target, recipe.planning), options.glsl));
+  print(describe(
+      make_plan(recipe.pipeline.graph(recipe.conditions(source, {.time = recipe.clock.start})),
+                target, recipe.planning),
+      options.glsl));
   return kAllWell;
 }
 

@@ -18,20 +18,21 @@ struct Options {
   std::string shard = "0/1";
   bool update = false;
   Results results;
-  std::string device;
+  DeviceOptions device;
   int jobs = 0;
 };
 
 Status test(const Options& options) {
   if (options.suites.empty()) throw Error("name the suites: TOML files, or folders that hold them");
   const Shard shard = Shard::parse(options.shard);
-  Renderer renderer(gl::DeviceChoice::parse(options.device));
+  Renderer renderer(options.device.parse());
   renderer.start();
   const Collection collection = Collection::find({options.suites.begin(), options.suites.end()});
   ProtectedFiles inputs;
   for (const Case& test : collection.cases) {
     inputs.add(test.suite);
     inputs.add(test.input);
+    for (const Path& file : test.recipe->files()) inputs.add(file);
   }
   options.results.check(inputs);
 
@@ -68,7 +69,7 @@ Action define_test(CLI::App& command) {
   add_shard_option(command, options->shard);
   options->results.add_options(command);
   add_jobs_option(command, options->jobs);
-  add_device_option(command, options->device);
+  options->device.add_to(command);
   command.footer(
       "A suite:\n"
       "  [[case]]\n"

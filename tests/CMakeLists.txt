@@ -20,15 +20,16 @@ function(postfx_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE test_support ${arg_USES})
-  add_dependencies(${name}_tests postfx_codecs)
+  add_dependencies(${name}_tests postfx_modules)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
 # These link no GL, so they cannot come to need a context.
 postfx_tests(unit FOLDERS base glsl effects pipeline plan image compare
              USES postfx_compare postfx_pipeline postfx_plan)
-postfx_tests(render FOLDERS render USES postfx_batch)
-postfx_tests(cli FOLDERS cli suite USES postfx_effects nlohmann_json::nlohmann_json)
+postfx_tests(render FOLDERS render import USES postfx_batch)
+postfx_tests(cli FOLDERS cli suite USES postfx_pipeline nlohmann_json::nlohmann_json)
+add_dependencies(render_tests postfx)
 add_dependencies(cli_tests postfx)
 
 add_test(NAME goldens COMMAND postfx test "${PROJECT_SOURCE_DIR}/golden" --report goldens.html)

@@ -62,6 +62,9 @@ enum class Durability {
 /// pipes are written directly.
 void write_file(const Path& path, Bytes bytes, Durability durability = Durability::kCached);
 
+/// The hidden folder in which a batch notes what it has done.
+constexpr std::string_view kRecordFolder = ".postfx";
+
 /// Whether this names a file that `write_file` is still writing, or was when it was killed.
 bool is_unfinished_file(const Path& path);
 

@@ -67,6 +67,11 @@ void Destinations::settle_format() {
   extension_ = extension;
 }
 
+bool Destinations::keeps_frames_together(const Format& format, bool generated) const {
+  if (!format.can(kHoldsFrames) || (request_.name && request_.name->has_frame())) return false;
+  return !generated || to_one_file() || format.name == "gif" || format.name == "webp";
+}
+
 Destination Destinations::of(const Input& input, std::optional<std::size_t> frame) const {
   const Format* own = input.format != nullptr ? input.format : format_of_extension(input.relative);
   const bool keeps_format = format_ == nullptr && (own == nullptr || own->writable() || in_place());

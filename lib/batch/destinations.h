@@ -25,6 +25,8 @@ struct Destination {
   Path path;                       ///< Empty for standard output.
   const Format* format = nullptr;  ///< Null while the input's is unknown.
   std::string extension;           ///< In lower case.
+
+  [[nodiscard]] std::string shown() const { return path.empty() ? "-" : path.string(); }
 };
 
 /// Names the outputs, and sees to it that none replaces an input or another output.
@@ -36,6 +38,10 @@ class Destinations {
   [[nodiscard]] bool to_stdout() const { return kind_ == Kind::kStdout; }
   [[nodiscard]] bool to_one_file() const { return kind_ == Kind::kFile; }
   [[nodiscard]] bool in_place() const { return kind_ == Kind::kInPlace; }
+
+  /// Whether several frames go into one file of this format. Those that are `generated` from fewer
+  /// are an animation only where that is what the format or the output's name stands for.
+  [[nodiscard]] bool keeps_frames_together(const Format& format, bool generated) const;
 
   /// With `frame`, the name for that frame of an input whose frames go into separate files.
   [[nodiscard]] Destination of(const Input& input,

@@ -5,35 +5,38 @@
 #include <condition_variable>
 #include <cstddef>
 #include <mutex>
+#include <set>
 
 namespace postfx {
 
 /// Bounds the decoded bytes that are in flight together, however many workers there are.
 class MemoryBudget {
  public:
-  explicit MemoryBudget(std::size_t bytes) : limit_(bytes) {}
+  /// Their results and files come on top.
+  static constexpr std::size_t kLimit = std::size_t{1} << 30;
 
   /// One picture's share, given back when it is destroyed.
   class Lease {
    public:
-    explicit Lease(MemoryBudget& budget) : budget_(budget) {}
+    Lease(MemoryBudget& budget, std::size_t job);
     ~Lease();
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
 
-    /// The first call waits until the bytes fit, or nothing else is in flight. Later ones never
-    /// wait, or two pictures could each wait for the other.
+    /// The first call waits until the bytes fit. Later ones never wait, nor does the earliest job,
+    /// or two pictures could each wait for the other.
     void add(std::size_t bytes);
 
    private:
     MemoryBudget& budget_;
+    std::size_t job_;
     std::size_t bytes_ = 0;
   };
 
  private:
   std::mutex mutex_;
   std::condition_variable released_;
-  std::size_t limit_;
+  std::set<std::size_t> jobs_;
   std::size_t used_ = 0;
 };
 

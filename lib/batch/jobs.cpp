@@ -20,12 +20,25 @@ bool is_stdin(const std::vector<Path>& inputs) {
   return named;
 }
 
+bool is_blank(const std::vector<Path>& named, const OutputRequest& output, const Recipe& recipe) {
+  return named.empty() && recipe.size && !output.in_place && !output.folder;
+}
+
+/// Frames with no place in one file go into a folder, if the path does not look like a picture's.
+bool wants_folder(const OutputRequest& output, const Recipe& recipe) {
+  return output.folder ||
+         (recipe.clock.frames.value_or(1) > 1 && !Path(output.path).has_extension());
+}
+
 Inputs inputs_of(const std::vector<Path>& named, const OutputRequest& output,
                  const Recipe& recipe) {
-  if (recipe.canvas) {
-    if (!named.empty() || output.in_place)
-      throw Error("--size makes a canvas to use instead of inputs; it resizes nothing");
-    return canvas_input();
+  if (output.in_place && recipe.clock.frames)
+    throw Error("--frames needs -o; it cannot be used with --in-place");
+  if (is_blank(named, output, recipe)) return canvas_input();
+  if (recipe.size && !recipe.pipeline.uses_viewport()) {
+    throw Error(
+        "--size is the canvas when there is no input, or a foreign shader's viewport; to resize, "
+        "use -p resize:WIDTH:HEIGHT");
   }
   return is_stdin(named) ? Inputs{} : find_inputs(named, {output.path == "-" ? "" : output.path});
 }
@@ -34,8 +47,12 @@ Inputs inputs_of(const std::vector<Path>& named, const OutputRequest& output,
 
 JobQueue::JobQueue(const std::vector<Path>& inputs, const OutputRequest& output, Shard shard,
                    const Recipe& recipe)
-    : inputs_(inputs_of(inputs, output, recipe)),
-      destinations_(output, inputs_.from_folder || inputs.size() > 1 || output.folder) {
+    : is_canvas_(is_blank(inputs, output, recipe)),
+      inputs_(inputs_of(inputs, output, recipe)),
+      destinations_(output,
+                    inputs_.from_folder || inputs.size() > 1 || wants_folder(output, recipe)) {
+  for (const Path& file : recipe.files()) destinations_.inputs.add(file);
+  if (output.in_place) spare(recipe.files());
   if (!is_stdin(inputs)) {
     claim_outputs(shard);
     return;
@@ -46,6 +63,16 @@ JobQueue::JobQueue(const std::vector<Path>& inputs, const OutputRequest& output,
   destinations_.inputs.add(file_id("/dev/stdin"), "on standard input");
   stream_.emplace([this](std::uint8_t* out, std::size_t size) { return read_stdin(out, size); },
                   recipe.limits);
+}
+
+// A watermark or a mask may lie among the pictures.
+void JobQueue::spare(const std::set<Path>& files) {
+  for (const Path& file : files) {
+    const std::optional<FileId> id = file_id(file);
+    for (Input& input : inputs_.files) {
+      if (id && input.id == id) input.problem = "left alone, since a pass reads it";
+    }
+  }
 }
 
 // Rewriting a folder must not reach through its links into other folders.

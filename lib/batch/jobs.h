@@ -36,14 +36,18 @@ class JobQueue {
   /// Unknown for a stream.
   [[nodiscard]] std::optional<std::size_t> total() const;
   [[nodiscard]] std::size_t skipped() const { return inputs_.skipped; }
+  [[nodiscard]] bool is_stream() const { return stream_.has_value(); }
+  [[nodiscard]] bool is_canvas() const { return is_canvas_; }
   Destinations& destinations() { return destinations_; }
 
  private:
+  void spare(const std::set<Path>& files);
   void spare_linked_files();
   void claim_outputs(Shard shard);
   std::size_t read_stdin(std::uint8_t* out, std::size_t size) const;
   std::optional<Job> next_from_stream(PictureStream& stream);
 
+  bool is_canvas_;
   Inputs inputs_;
   Destinations destinations_;
   std::optional<PictureStream> stream_;

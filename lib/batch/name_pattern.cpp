@@ -28,7 +28,7 @@ std::string NamePattern::name(const std::string& stem, const std::string& extens
   if (pattern_.find("{}") != std::string::npos) throw fmt::format_error("no name in braces");
   Path path = fmt::format(fmt::runtime(pattern_), fmt::arg("stem", stem),
                           fmt::arg("ext", extension), fmt::arg("frame", frame.value_or(0)));
-  if (frame && pattern_.find("{frame") == std::string::npos) {
+  if (frame && !has_frame()) {
     path.replace_extension(fmt::format(".{:04}{}", *frame, path.extension().string()));
   }
   return path.string();

@@ -15,6 +15,8 @@ class NamePattern {
   [[nodiscard]] std::string name(const std::string& stem, const std::string& extension,
                                  std::optional<std::size_t> frame = std::nullopt) const;
 
+  [[nodiscard]] bool has_frame() const { return pattern_.find("{frame") != std::string::npos; }
+
  private:
   std::string pattern_;
 };

@@ -2,47 +2,53 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
-#include <vector>
 
+#include "audio/loudness.h"
 #include "image/codec.h"
-#include "render/renderer.h"
+#include "pipeline/pipeline.h"
+#include "plan/plan.h"
 
 namespace postfx {
 
+/// Time comes from here, never from the wall.
+struct Clock {
+  static constexpr double kUsualFps = 30;
+
+  double start = 0;
+  std::optional<int> frames;  ///< Made of each input; without it, as many as the input has.
+  std::optional<double> fps;  ///< Without it, an animation keeps its own timing.
+  int warmup = 0;             ///< Frames that are rendered first, and not kept.
+  std::shared_ptr<const Loudness> sound;
+
+  [[nodiscard]] double delta() const { return 1 / fps.value_or(kUsualFps); }
+};
+
 /// What is done to every picture.
 struct Recipe {
-  PassGraph graph;
+  Pipeline pipeline;
   PlanOptions planning;
-  std::optional<Size> canvas;  ///< Of the picture to start from when there is no input.
+  Clock clock;
+  int seed = 0;
+  bool mix_linear = true;
+  /// Of the canvas where there is no input, and of a foreign shader's viewport.
+  std::optional<Size> size;
   std::optional<Depth> depth;
   std::optional<int> quality;
   bool strip = false;
   Limits limits;
+  /// The options that were set from text, and the files that those name.
+  std::map<std::string, std::string> settings;
+  std::set<Path> option_files;
+
+  [[nodiscard]] Conditions conditions(const Description& source, const Moment& moment) const {
+    return {source, moment, size, seed, mix_linear};
+  }
+  /// All that it reads besides the inputs.
+  [[nodiscard]] std::set<Path> files() const;
 };
 
 /// The recipe's canvas: opaque black.
 Picture blank_picture(const Recipe& recipe);
-
-/// Carries out a recipe on decoded pictures, from any number of threads.
-class Processor {
- public:
-  Processor(const Recipe& recipe, Renderer& renderer) : recipe_(recipe), renderer_(renderer) {}
-
-  /// Turns a picture into what a file of this format is to hold.
-  /// Returns what the user should know of that, if anything.
-  std::string process(Picture& picture, const Format& to);
-
- private:
-  /// Remembers the last few, since a stream or a camera's folder has few kinds of picture.
-  std::shared_ptr<const Plan> plan_for(const Description& source, const Description& target);
-  [[nodiscard]] bool keeps_profile(const Picture& picture, const Format& to) const;
-
-  const Recipe& recipe_;
-  Renderer& renderer_;
-  std::mutex mutex_;
-  std::map<std::pair<Description, Description>, std::shared_ptr<const Plan>> plans_;
-};
 
 }  // namespace postfx

@@ -137,7 +137,7 @@ void Bindings::add_lookup(const std::string& name, Size size) {
 
 std::string Bindings::filled(std::string text) const {
   for (const auto& [name, value] : variables_)
-    text = replaced(text, "{" + name + "}", fmt::to_string(value));
+    text = replaced(text, fmt::format("{{{}}}", name), fmt::to_string(value));
   return text;
 }
 

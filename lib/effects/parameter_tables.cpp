@@ -41,6 +41,7 @@ Parameter read_parameter(const std::string& name, const TomlTable& table) {
     if (!(count >= 1 && count <= 1024)) throw table.error("counts", "must be from 1 to 1024");
     parameter.counts.push_back(static_cast<std::size_t>(count));
   }
+  parameter.rising = table.boolean("rising").value_or(false);
   parameter.type = read_type(table, parameter);
   if (table.string("type") == "table") {
     parameter.load = [](const std::string& text, const Path& folder) {
@@ -73,7 +74,8 @@ void check_identifier(const std::string& name, const Location& where) {
 std::vector<Parameter> read_parameters(const TomlTable& header, std::set<std::string>& masks) {
   std::vector<Parameter> parameters;
   for (const auto& [name, table] : header.named_tables(
-           "params", {"type", "default", "required", "range", "choices", "counts", "help"})) {
+           "params",
+           {"type", "default", "required", "range", "choices", "counts", "rising", "help"})) {
     parameters.push_back(read_parameter(name, table));
     if (table.string("type") == "mask") masks.insert(name);
   }

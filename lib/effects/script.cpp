@@ -136,6 +136,21 @@ class Expansion {
     return script_.masks.contains(name) ? add_mask(use_, picture) : picture;
   }
 
+  [[nodiscard]] Pass pass_of(const Stage& stage, Operation operation,
+                             std::vector<PassId> inputs) const {
+    Pass pass{script_.stages.size() > 1 ? script_.name + "." + stage.name : script_.name,
+              std::move(operation),
+              std::move(inputs),
+              {Space::Curve::kAny}};
+    if (stage.role == Stage::Role::kMoves) return pass;
+    pass.space = script_.space;
+    pass.is_data = stage.role == Stage::Role::kData;
+    pass.colour = script_.colour;
+    pass.alpha = pass.is_data ? Adds::kYes : script_.alpha;
+    pass.opaque = script_.opaque && &stage == &script_.stages.back();
+    return pass;
+  }
+
   PassId add(const Stage& stage) {
     const Settings settings(stage, bindings_.variables());
     for (const std::string& name : stage.lookups)
@@ -151,13 +166,8 @@ class Expansion {
                                                      : find(name));
     }
     for (const std::string& name : stage.lookups) inputs.push_back(find(name));
-    const std::string label =
-        script_.stages.size() > 1 ? script_.name + "." + stage.name : script_.name;
-    const bool opaque =
-        stage.kind == Stage::Kind::kFlood || (script_.opaque && &stage == &script_.stages.back());
     for (Operation& operation : operations_of(stage, settings, unit_, size)) {
-      inputs = {graph_.add({label, std::move(operation), inputs, script_.space, script_.colour,
-                            script_.alpha, opaque})};
+      inputs = {graph_.add(pass_of(stage, std::move(operation), inputs))};
     }
     return inputs.front();
   }

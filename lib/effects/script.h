@@ -21,6 +21,8 @@ struct Stage {
   std::vector<std::string> inputs;
   std::vector<std::string> lookups;
   std::map<std::string, std::string> settings;
+  /// kMoves keeps its input's numbers as they are. kData gives four numbers that are no colour.
+  enum class Role { kColour, kMoves, kData } role = Role::kColour;
   Anchor anchor = Anchor::kTopLeft;
   Axis axis = Axis::kX;
   Location location;

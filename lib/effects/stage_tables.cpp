@@ -59,6 +59,10 @@ void read_settings(const TomlTable& table, const KindRules& rules, Stage& stage)
     for (std::size_t i = 0; i < map->size(); ++i)
       stage.settings[fmt::format("map{}", i)] = (*map)[i];
   }
+  using enum Stage::Role;
+  stage.role =
+      table.choice<Stage::Role>("role", {{"color", kColour}, {"move", kMoves}, {"data", kData}})
+          .value_or(kColour);
   stage.anchor = table
                      .choice<Anchor>("anchor", {{"top-left", Anchor::kTopLeft},
                                                 {"bottom-left", Anchor::kBottomLeft}})
@@ -101,7 +105,7 @@ Stage read_stage(const TomlTable& table, const Keys& known) {
 
 std::vector<Stage> read_stages(const TomlTable& header, const std::vector<Parameter>& parameters) {
   Keys keys = setting_keys();
-  keys.insert(keys.end(), {"name", "kind", "inputs", "when"});
+  keys.insert(keys.end(), {"name", "kind", "inputs", "when", "role"});
   Keys known;
   for (const Parameter& parameter : parameters) {
     if (!parameter.is_numeric()) known.push_back(parameter.name);

@@ -71,11 +71,13 @@ std::size_t count_parameters(std::span<const Token> rest) {
 /// At file scope, a declared name follows a type or a comma and precedes one of a few marks.
 void find_declarations(std::span<const Token> tokens, Outline& found) {
   int depth = 0;
+  Names* body = nullptr;  // of the function that was named last
   bool constant = false;  // the statement so far holds "const"
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const std::string_view text = tokens[i].text;
     depth += is_one_of(text, "({[") ? 1 : is_one_of(text, ")}]") ? -1 : 0;
     if (constant && tokens[i].is_word()) found.in_constants.emplace(text);
+    if (depth != 0 && body != nullptr && tokens[i].is_word()) body->emplace(text);
     if (depth != 0) continue;
     constant = text == "const" || (constant && text != ";");
     if (i == 0 || i + 1 == tokens.size() || !tokens[i].is_word()) continue;
@@ -86,6 +88,7 @@ void find_declarations(std::span<const Token> tokens, Outline& found) {
     if (is_one_of(after, "(=;,[{")) found.globals.emplace(text);
     if (is_one_of(after, "=;,[") && !constant) found.has_variables = true;
     if (after == "(") {
+      body = &found.bodies[std::string(text)];
       found.functions.emplace(text, Outline::Signature{std::string(before.text),
                                                        count_parameters(tokens.subspan(i + 2))});
     }
@@ -94,6 +97,18 @@ void find_declarations(std::span<const Token> tokens, Outline& found) {
 }
 
 }  // namespace
+
+bool Outline::loops_in(const std::string& function) const {
+  Names reached = {function};
+  for (std::vector<std::string> open = {function}; !open.empty();) {
+    const auto body = bodies.find(open.back());
+    open.pop_back();
+    if (body == bodies.end()) continue;
+    std::ranges::copy_if(body->second, std::back_inserter(open),
+                         [&](const std::string& word) { return reached.insert(word).second; });
+  }
+  return reached.contains("for") || reached.contains("while");
+}
 
 Outline outline(std::string_view code) {
   Outline found;
@@ -112,8 +127,9 @@ Outline outline(std::string_view code) {
   // A macro is defined before its use, so one walk backward finds those within others.
   for (auto end = directives.end(), at = end; at != directives.begin();) {
     if ((--at)->text != "#") continue;
-    if (end - at > 2 && found.in_constants.contains(at[2].text)) {
-      for (const Token& token : std::span(at, end)) found.in_constants.emplace(token.text);
+    for (const Token& token : std::span(at, end - at > 2 && at[1].text == "define" ? end : at)) {
+      found.bodies[std::string(at[2].text)].emplace(token.text);
+      if (found.in_constants.contains(at[2].text)) found.in_constants.emplace(token.text);
     }
     end = at;
   }

@@ -25,9 +25,11 @@ struct Outline {
   bool has_variables = false;  ///< At file scope, and not const.
   bool balanced = true;        ///< Every bracket is closed.
 
-  [[nodiscard]] bool has_loops() const {
-    return mentioned.contains("for") || mentioned.contains("while");
-  }
+  /// The words in each function's body and each macro's.
+  std::map<std::string, Names, std::less<>> bodies;
+
+  /// Whether the function, or any that it may call, has a loop.
+  [[nodiscard]] bool loops_in(const std::string& function) const;
 };
 
 Outline outline(std::string_view code);

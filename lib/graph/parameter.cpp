@@ -75,7 +75,7 @@ bool is_in_range(const Parameter& parameter, double number) {
   if (parameter.type == Type::kBool) return number == 0 || number == 1;
   if (parameter.type == Type::kInt && number != std::floor(number)) return false;
   // Keeps every value a finite float, and every whole number an int.
-  const double largest = parameter.type == Type::kInt ? 2e9 : 1e30;
+  const double largest = parameter.type == Type::kInt ? 2147483647 : 1e30;
   const auto [least, most] = parameter.range.value_or(Parameter::Range{-largest, largest});
   return number >= least && number <= most;
 }
@@ -131,6 +131,11 @@ Value Parameter::parse(std::string_view text, const Variables& variables) const 
   const auto fits = [&](double number) {
     return type == Type::kChoice || is_in_range(*this, number);
   };
+  for (std::size_t i = 2; rising && i < value.size(); i += 2) {
+    if (value[i] <= value[i - 2])
+      throw Error(fmt::format("the points of {} must be in rising order, and {} follows {}", name,
+                              value[i], value[i - 2]));
+  }
   if (complete(*this, value) && std::ranges::all_of(value, fits)) return value;
   throw refusal(*this, text, worked_out ? ", which comes to " + typed(value) : "");
 }

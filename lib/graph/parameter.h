@@ -45,6 +45,7 @@ struct Parameter {
       {};  ///< Of a choice; for a file, the words that may stand for one.
   std::vector<std::size_t> counts = {};  ///< The lengths that a list may have.
   bool required = false;
+  bool rising = false;  ///< The list is of points (x, y), and x must rise.
   /// Reads a kFile, once for a whole batch. A path starts from `folder`.
   std::function<std::any(const std::string& text, const Path& folder)> load = {};
 

@@ -1,9 +1,6 @@
 #include "image/codec.h"
 
-#include <dlfcn.h>
-#include <fmt/format.h>
-
-#include "base/error.h"
+#include "base/module.h"
 #include "image/bmp/bmp.h"
 #include "image/ico/ico.h"
 #include "image/jpeg/jpeg.h"
@@ -12,17 +9,6 @@
 #include "image/psd/psd.h"
 
 namespace postfx {
-namespace {
-
-const Codec& load_module(std::string_view name) {
-  // The program's run path says where it is. Opening a module again only finds the open one.
-  void* module = dlopen(fmt::format("postfx-{}.so", name).c_str(), RTLD_LAZY | RTLD_LOCAL);
-  void* codec = module != nullptr ? dlsym(module, "postfx_codec") : nullptr;
-  if (codec == nullptr) throw Error(fmt::format("its codec did not load: {}", dlerror()));
-  return *static_cast<const Codec*>(codec);
-}
-
-}  // namespace
 
 const Codec& codec_for(const Format& format) {
   static constexpr Codec kJpeg{decode_jpeg, encode_jpeg};
@@ -40,7 +26,8 @@ const Codec& codec_for(const Format& format) {
   const bool has_own_module = format.name == "webp" || format.name == "gif" ||
                               format.name == "avif" || format.name == "heic" ||
                               format.name == "tiff" || format.name == "exr";
-  return load_module(has_own_module ? format.name : "oiio");
+  return *static_cast<const Codec*>(
+      module_symbol(std::string(has_own_module ? format.name : "oiio"), "postfx_codec"));
 }
 
 }  // namespace postfx

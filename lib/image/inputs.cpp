@@ -48,7 +48,7 @@ class Finder {
   void visit(const fs::directory_entry& entry, const Path& relative) {
     std::error_code ignored;
     const Path& path = entry.path();
-    if (is_unfinished_file(path)) return;
+    if (is_unfinished_file(path) || path.filename() == kRecordFolder) return;
     if (entry.is_directory(ignored) && !entry.is_symlink(ignored)) {
       if (!excluded_.holds(path)) walk(path, relative);
       return;

@@ -19,7 +19,7 @@ Pipeline::Pipeline(const std::vector<std::string>& passes, const Path& folder,
   files_ = log.paths;
   // A trial finds what would fail on any picture. Another error may be this size's alone.
   try {
-    std::ignore = graph({.source = {.size = {1920, 1080}}});
+    remembers_ = !graph({.source = {.size = {1920, 1080}}}).memories.empty();
   } catch (const Error& error) {
     if (error.is_fatal()) throw;
   }

@@ -29,11 +29,14 @@ class Pipeline {
   /// The shaders, pictures and tables that were read.
   [[nodiscard]] const std::set<Path>& files() const { return files_; }
   [[nodiscard]] bool uses_viewport() const;
+  /// Whether a frame may depend on those before it.
+  [[nodiscard]] bool remembers() const { return remembers_; }
 
  private:
   std::vector<std::string> passes_;
   std::set<Path> files_;
   std::shared_ptr<const Chain> chain_;
+  bool remembers_ = true;
 };
 
 }  // namespace postfx

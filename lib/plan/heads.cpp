@@ -235,8 +235,9 @@ class HeadWriter {
 }  // namespace
 
 bool runs_alone(const Function& function, const std::vector<Unit>& units) {
-  return function.unit &&
-         (units[*function.unit].outline.has_loops() || units[*function.unit].outline.has_variables);
+  if (!function.unit) return false;
+  const glsl::Outline& outline = units[*function.unit].outline;
+  return outline.has_variables || outline.loops_in(function.name);
 }
 
 HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
-#include <set>
 
 #include "base/overloaded.h"
 #include "glsl/embedded.h"
@@ -95,11 +93,12 @@ void write_kernel(const std::vector<Unit>& units, const Plan& plan, Kernel& kern
   }
 
   const std::map<std::size_t, Lookups> used = units_of(plan, kernel);
-  const auto any_unit = [&](auto test) {
-    return std::ranges::any_of(
-        used, [&](const auto& entry) { return std::invoke(test, units[entry.first].outline); });
+  const auto loops = [&](PassId step) {
+    const Function* function = function_of(plan.steps[step]);
+    return std::holds_alternative<ResampleOp>(plan.steps[step].operation) ||
+           (function != nullptr && runs_alone(*function, units));
   };
-  if (any_unit(&glsl::Outline::has_loops)) out.line("pf_check_loops();");
+  if (std::ranges::any_of(kernel.steps, loops)) out.line("pf_check_loops();");
   if (!tap.empty()) out.line("pf_check_reach();");
 
   glsl::Source& shader = kernel.shader;
@@ -110,7 +109,9 @@ void write_kernel(const std::vector<Unit>& units, const Plan& plan, Kernel& kern
   // A file's area functions are compiled into the kernels of its other stages too, uncalled.
   shader.append(tap.empty() ? "vec4 pf_tap(ivec2 offset) { return vec4(0.0); }" : tap);
   glsl::append_library(shader, "tap.glsl");
-  if (any_unit(&glsl::Outline::has_variables)) shader.append("bool pf_placed = pf_place_early();");
+  if (std::ranges::any_of(
+          used, [&](const auto& entry) { return units[entry.first].outline.has_variables; }))
+    shader.append("bool pf_placed = pf_place_early();");
   for (const auto& [index, lookups] : used)
     append_unit(units[index], glsl::unit_prefix(static_cast<int>(index)), lookups, out, kernel);
   shader.append("void main() {\n" + out.text() + "}");

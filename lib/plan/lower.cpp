@@ -158,6 +158,12 @@ class Lowering {
   Result change_curve(Result result, bool linear) {
     const std::string label = linear ? "to linear" : "to encoded";
     const std::string function = linear ? "pf_decode" : "pf_encode";
+    plan_.changes_curve = true;
+    if (options_.curve) {
+      const auto [g, a, b, c, d, e, f] = *options_.curve;
+      // A pure power has no straight segment, and negative values need one to come back through.
+      return call(label, function, result, {g, a, b, c > 0 ? c : 1, d, e, f});
+    }
     return call(label, target_.depth == Depth::kUint8 ? function + "_quickly" : function, result);
   }
 

@@ -62,7 +62,7 @@ std::string describe(const Plan& plan, bool shaders) {
                         plan.texture_of[kernel.output], to_string(output.extent.bounds.size()),
                         output.is_draw() ? "" : ", in blocks of " + to_string(kernel.block.size),
                         kernel.label);
-    if (shaders) text += "\n" + shaders_of(kernel, output) + "\n";
+    if (shaders) text += fmt::format("\n{}\n", shaders_of(kernel, output));
   }
   for (const auto& [key, step] : plan.memories)
     text += fmt::format("remember  t{}\n", plan.texture_of[step]);

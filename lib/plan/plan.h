@@ -18,6 +18,7 @@
 #include "glsl/source.h"
 #include "graph/graph.h"
 #include "image/description.h"
+#include "image/tone_curve.h"
 
 namespace postfx {
 
@@ -25,6 +26,7 @@ struct PlanOptions {
   bool fuse = true;
   /// What transparent pixels are laid over when the target has no alpha. Encoded.
   std::array<double, 3> background = {1, 1, 1};
+  std::optional<ToneCurve> curve = {};  ///< What "encoded" means, if not sRGB's curve.
 };
 
 /// A pass that kernels can run, with what the planner has learnt about it.
@@ -82,6 +84,7 @@ struct Plan {
   Description result;
   bool examine_grey = false;
   bool examine_alpha = false;
+  bool changes_curve = false;  ///< Somewhere, between encoded and linear.
 
   std::vector<Step> steps;                 ///< The first is the source, and the last the result.
   std::vector<Kernel> kernels;             ///< None if the source is the result.

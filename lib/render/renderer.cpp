@@ -7,6 +7,7 @@
 #include <deque>
 #include <future>
 #include <optional>
+#include <utility>
 
 #include "image/channels.h"
 #include "render/executor.h"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "batch/shot.h"
 #include "image/io.h"
 #include "suite/stamp.h"
 
@@ -15,13 +16,15 @@ class Render {
       : format_(*test.format),
         options_{test.recipe->quality, std::string(format_.extensions.front())} {
     const Recipe& recipe = *test.recipe;
-    picture_ = recipe.canvas ? blank_picture(recipe) : read_picture(test.input, recipe.limits);
+    picture_ = test.input.empty() ? blank_picture(recipe) : read_picture(test.input, recipe.limits);
     if (test.format_is_default && !recipe.depth && is_floating(picture_.image().depth()) &&
         format_.name == "png") {
       throw Error(
           "a PNG golden would hide differences in its floating-point input; set format = \"exr\"");
     }
-    Processor(recipe, renderer).process(picture_, format_);
+    Planner planner(recipe);
+    Renderer::Sequence sequence(renderer);
+    picture_ = Shot(std::move(picture_), format_, recipe, planner, sequence).whole();
     if (!holds_frames(format_, picture_))
       throw Error(
           fmt::format("its frames do not fit one {} file; set format = \"tiff\"", format_.name));

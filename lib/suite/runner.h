@@ -5,6 +5,7 @@
 
 #include "base/protected_files.h"
 #include "compare/verdict.h"
+#include "render/renderer.h"
 #include "suite/suite.h"
 
 namespace postfx {

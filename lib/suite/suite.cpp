@@ -8,7 +8,6 @@
 #include "base/toml.h"
 #include "batch/recipe_options.h"
 #include "image/inputs.h"
-#include "pipeline/pipeline.h"
 
 namespace postfx {
 namespace {
@@ -45,7 +44,7 @@ class CaseReader {
       });
     }
     if (test.format_is_default) test.format = default_format(*test.recipe, nullptr);
-    if (test.recipe->canvas) return {test};
+    if (!has_input() && test.recipe->size) return {test};
     const std::optional<std::string> input = table_of("input").string("input");
     if (!input) throw own_.error("input", "is missing; a case needs an input or a size");
     const Inputs found = find_inputs({folder_ / *input});
@@ -64,6 +63,12 @@ class CaseReader {
  private:
   [[nodiscard]] const TomlTable& table_of(std::string_view key) const {
     return own_.find(key) != nullptr || defaults_.find(key) == nullptr ? own_ : defaults_;
+  }
+
+  /// A case's own size stands instead of a default input.
+  [[nodiscard]] bool has_input() const {
+    return own_.find("input") != nullptr ||
+           (own_.find("size") == nullptr && defaults_.find("input") != nullptr);
   }
 
   /// Gives whatever `read` throws the key's place.
@@ -87,20 +92,19 @@ class CaseReader {
   }
 
   [[nodiscard]] std::shared_ptr<const Recipe> read_recipe() const {
-    if (own_.find("input") != nullptr && own_.find("size") != nullptr) {
-      throw own_.error("size", "makes a canvas to use instead of an input; set only one of them");
-    }
     auto recipe = std::make_shared<Recipe>();
     const std::vector<std::string> passes =
         table_of("passes").strings("passes").value_or(std::vector<std::string>{});
-    at("passes", [&] { recipe->graph = build_pipeline(passes, folder_); });
+    at("passes", [&] { recipe->pipeline = Pipeline(passes, folder_); });
     recipe->planning.fuse = !table_of("no-fuse").boolean("no-fuse").value_or(false);
     recipe->strip = table_of("strip").boolean("strip").value_or(false);
     for (const std::string_view key : kRecipeKeys) {
       if (const auto text = table_of(key).typed_text(key))
-        at(key, [&] { set_option(*recipe, key, *text); });
+        at(key, [&] { set_option(*recipe, key, *text, folder_); });
     }
-    if (own_.find("input") != nullptr) recipe->canvas.reset();
+    if (has_input() && own_.find("size") != nullptr && !recipe->pipeline.uses_viewport()) {
+      throw own_.error("size", "makes a canvas to use instead of an input; set only one of them");
+    }
     return recipe;
   }
 

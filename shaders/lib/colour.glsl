@@ -46,6 +46,17 @@ vec4 pf_decode(vec4 c) { return pf_decoded(c, pow(pf_decode_base(c), vec3(2.4)))
 
 vec4 pf_encode(vec4 c) { return pf_encoded(c, pow(pf_encode_base(c), vec3(1.0 / 2.4))); }
 
+// A profile's own curve, as ICC's parametric type 4.
+
+vec4 pf_decode(vec4 x, float g, float a, float b, float c, float d, float e, float f) {
+  return vec4(mix(pow(max(a * x.rgb + b, 1e-12), vec3(g)) + e, c * x.rgb + f, lessThanEqual(x.rgb, vec3(d))), x.a);
+}
+
+vec4 pf_encode(vec4 y, float g, float a, float b, float c, float d, float e, float f) {
+  vec3 power = (pow(max(y.rgb - e, 1e-30), vec3(1.0 / g)) - b) / a;
+  return vec4(mix(power, (y.rgb - f) / c, lessThanEqual(y.rgb, vec3(c * d + f))), y.a);
+}
+
 // For 8-bit results: the same curves to a relative error of 0.00004, a hundredth of a level, at
 // half the cost on llvmpipe. A float's bits are nearly its logarithm, so scaling them gives a rough
 // power y. Multiplying out shows how far off y is, and a minimax polynomial in that corrects it.

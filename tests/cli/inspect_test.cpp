@@ -44,7 +44,7 @@ TEST_F(Inspect, CommonFormatsLoadNoCodecModule) {
   save("a.png", scene({.size = {4, 4}}));
   const char* const loads = "LD_DEBUG=files postfx apply a.png -o $out 2>&1 | grep -c OpenImageIO";
   EXPECT_EQ(shell(std::string("out=b.jpg\n") + loads).out, "0\n");
-  EXPECT_NE(shell(std::string("out=b.tif\n") + loads).out, "0\n");
+  EXPECT_NE(shell(std::string("out=b.tga\n") + loads).out, "0\n");
 }
 
 }  // namespace

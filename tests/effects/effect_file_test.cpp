@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "effects/library.h"
+#include "pipeline/library.h"
 #include "support/support.h"
 
 namespace postfx::test {
@@ -15,16 +15,17 @@ std::string error_in(const std::string& header,
 }
 
 TEST(EffectFile, ParametersKeepTheOrderOfTheFile) {
-  const Effect effect = load_effect("bloom");
+  const Effect effect = *load_effect("bloom");
   std::vector<std::string> names(effect.parameters.size());
   std::ranges::transform(effect.parameters, names.begin(), &Parameter::name);
   EXPECT_THAT(names, ElementsAre("threshold", "sigma", "strength", "levels"));
 }
 
 TEST(EffectFile, EveryBuiltInExplainsItself) {
-  const std::vector<Effect> effects = built_in_effects();
+  const auto effects = known_effects();
   EXPECT_GE(effects.size(), 11);
-  for (const Effect& effect : effects) {
+  for (const auto& known : effects) {
+    const Effect& effect = *known;
     EXPECT_NE(effect.summary, "") << effect.name;
     for (const Parameter& parameter : effect.parameters)
       EXPECT_NE(parameter.help, "") << effect.name;

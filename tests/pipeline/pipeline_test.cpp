@@ -8,12 +8,13 @@ namespace {
 
 using Argument = PassText::Argument;
 
-std::string code_of(const std::string& pass) {
-  return build_pipeline({pass}).units.front().code.text();
+std::pair<std::string, Uniforms> code_of(const std::string& pass) {
+  const Unit unit = Pipeline({pass}).graph({{.size = {8, 8}}}).units.front();
+  return {unit.code.text(), unit.uniforms};
 }
 
 std::string refusal(const std::string& pass) {
-  return error_of([&] { build_pipeline({pass}); });
+  return error_of([&] { const Pipeline pipeline({pass}); });
 }
 
 TEST(PassText, SplitsAtColonsThatAreNeitherEscapedNorInParentheses) {

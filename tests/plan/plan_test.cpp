@@ -14,7 +14,7 @@ constexpr Description kCutOut{.size = {640, 480}, .alpha = true};
 
 Plan plan_of(const Labels& passes, const Description& source = kPhoto,
              const PlanOptions& options = {}) {
-  return make_plan(build_pipeline(passes), source, kCutOut, options);
+  return make_plan(Pipeline(passes).graph({source}), kCutOut, options);
 }
 
 Labels labels_of(const Plan& plan, std::size_t kernel) {
@@ -54,7 +54,8 @@ TEST(Plan, ConvertsOnlyWhereTheSpaceChanges) {
   EXPECT_EQ(count_of(plan, "to linear"), 1);
   EXPECT_EQ(count_of(plan, "to encoded"), 1);
   EXPECT_EQ(count_of(plan, "premultiply"), 0);
-  const Plan encoded = plan_of({"blur"}, kCutOut, {.mix_linear = false});
+  const Plan encoded =
+      make_plan(Pipeline({"blur"}).graph({.source = kCutOut, .mix_linear = false}), kCutOut);
   EXPECT_EQ(count_of(encoded, "to linear"), 0);
   EXPECT_EQ(count_of(encoded, "premultiply"), 1);
 }
@@ -67,9 +68,9 @@ TEST(Plan, BloomStoresNothingAtFullSize) {
 }
 
 TEST(Plan, DropsPassesThatTheOutputDoesNotNeed) {
-  PassGraph graph = build_pipeline({"contrast", "blur"});
+  PassGraph graph = Pipeline({"contrast", "blur"}).graph({kPhoto});
   graph.output = 1;
-  const Plan plan = make_plan(graph, kPhoto, kPhoto);
+  const Plan plan = make_plan(graph, kPhoto);
   ASSERT_EQ(plan.kernels.size(), 1);
   EXPECT_THAT(labels_of(plan, 0), ElementsAre("contrast"));
 }

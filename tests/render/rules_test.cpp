@@ -154,7 +154,8 @@ TEST(Tiling, LeavesNoSeams) {
   for (const Passes& passes :
        {Passes{"vignette", "blur:9", "outline"}, Passes{"bloom:0.4:2:1:3", "cathode:cell=5"},
         Passes{"box-blur:20", "cathode:4:6"}}) {
-    const Plan plan = make_plan(build_pipeline(passes), source.description(), source.description());
+    const Plan plan =
+        make_plan(Pipeline(passes).graph({source.description()}), source.description());
     Image whole(plan.result);
     Image tiled(plan.result);
     executor.set_tile_limits({4096, std::size_t{1} << 30});
