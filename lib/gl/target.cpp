@@ -47,7 +47,9 @@ void Target::begin(const Texture& texture, const DrawOp& pass, bool opaque) {
 void Target::set_state(const Draw& draw) {
   enable(GL_DEPTH_TEST, draw.depth_test);
   enable(GL_BLEND, draw.blend != Draw::Blend::kReplace);
-  glBlendFunc(GL_ONE, draw.blend == Draw::Blend::kAdd ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+  const GLenum kept = draw.blend == Draw::Blend::kAdd ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA;
+  glBlendFuncSeparate(draw.blend == Draw::Blend::kStraightOver ? GL_SRC_ALPHA : GL_ONE, kept,
+                      GL_ONE, kept);
   enable(GL_CULL_FACE, draw.cull != Draw::Cull::kNone);
   glCullFace(draw.cull == Draw::Cull::kFront ? GL_FRONT : GL_BACK);
 }

@@ -49,7 +49,8 @@ enum class VertexField { kPosition, kNormal, kUv, kColour };
 
 /// One run of a program.
 struct Draw {
-  enum class Blend { kReplace, kOver, kAdd };  ///< kOver takes premultiplied colour.
+  /// kOver takes premultiplied colour. kStraightOver takes straight, and leaves premultiplied.
+  enum class Blend { kReplace, kOver, kAdd, kStraightOver };
   enum class Cull { kNone, kBack, kFront };
 
   std::shared_ptr<const Program> program;
