@@ -6,56 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "glsl/tokens.h"
+
 namespace postfx::glsl {
 namespace {
-
-struct Token {
-  std::string_view text;
-  bool in_directive = false;
-
-  [[nodiscard]] bool is_word() const { return !text.empty() && (is_letter(text[0])); }
-  static bool is_letter(char c) { return c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
-};
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-std::size_t end_of(std::string_view code, std::string_view closing, std::size_t from) {
-  return std::min(code.find(closing, from), code.size());
-}
-
-/// Words, numbers and single marks, without blanks and comments.
-std::vector<Token> tokenize(std::string_view code) {
-  std::vector<Token> tokens;
-  bool directive = false;
-  for (std::size_t at = 0; at < code.size();) {
-    const std::string_view two = code.substr(at, 2);
-    if (two == "//") {
-      at = end_of(code, "\n", at);
-    } else if (two == "/*") {
-      at = end_of(code, "*/", at + 2) + 2;
-    } else if (two == "\\\n") {
-      at += 2;
-    } else if (static_cast<unsigned char>(code[at]) <= ' ') {
-      if (code[at++] == '\n') directive = false;
-    } else {
-      const bool number = is_digit(code[at]);
-      std::size_t end = at + 1;
-      while ((number || Token::is_letter(code[at])) && end < code.size() &&
-             (Token::is_letter(code[end]) || is_digit(code[end]) || (number && code[end] == '.'))) {
-        ++end;
-      }
-      const std::string_view text = code.substr(at, end - at);
-      directive = directive || text == "#";
-      tokens.push_back({text, directive});
-      at = end;
-    }
-  }
-  return tokens;
-}
-
-bool is_one_of(std::string_view text, std::string_view marks) {
-  return text.size() == 1 && marks.find(text[0]) != std::string_view::npos;
-}
 
 bool is_qualifier(std::string_view word) {
   return word == "const" || word == "highp" || word == "mediump" || word == "lowp";
@@ -75,19 +29,19 @@ void find_declarations(std::span<const Token> tokens, Outline& found) {
   bool constant = false;  // the statement so far holds "const"
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const std::string_view text = tokens[i].text;
-    depth += is_one_of(text, "({[") ? 1 : is_one_of(text, ")}]") ? -1 : 0;
+    depth += tokens[i].nesting();
     if (constant && tokens[i].is_word()) found.in_constants.emplace(text);
     if (depth != 0 && body != nullptr && tokens[i].is_word()) body->emplace(text);
     if (depth != 0) continue;
     constant = text == "const" || (constant && text != ";");
     if (i == 0 || i + 1 == tokens.size() || !tokens[i].is_word()) continue;
     const Token& before = tokens[i - 1];
-    const std::string_view after = tokens[i + 1].text;
-    if (!before.is_word() && !is_one_of(before.text, "],")) continue;
+    const Token& after = tokens[i + 1];
+    if (!before.is_word() && !before.is_one_of("],")) continue;
     if (is_qualifier(before.text)) continue;  // then this is a type, as in "const float[2]"
-    if (is_one_of(after, "(=;,[{")) found.globals.emplace(text);
-    if (is_one_of(after, "=;,[") && !constant) found.has_variables = true;
-    if (after == "(") {
+    if (after.is_one_of("(=;,[{")) found.globals.emplace(text);
+    if (after.is_one_of("=;,[") && !constant) found.has_variables = true;
+    if (after.text == "(") {
       body = &found.bodies[std::string(text)];
       found.functions.emplace(text, Outline::Signature{std::string(before.text),
                                                        count_parameters(tokens.subspan(i + 2))});
@@ -143,12 +97,12 @@ std::string prefixed(std::string_view code, const Names& names, std::string_view
   bool in_struct = false;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const std::string_view text = tokens[i].text;
-    const std::string_view before = i > 0 ? tokens[i - 1].text : "";
+    const Token before = i > 0 ? tokens[i - 1] : Token{};
     in_struct = text == "struct" || (in_struct && text != "}");
     const bool declares_field = in_struct && i + 1 < tokens.size() &&
-                                is_one_of(tokens[i + 1].text, ";,[") && !is_one_of(before, "{;");
-    if (!names.contains(text) || before == "." || declares_field) continue;
-    const auto at = static_cast<std::size_t>(text.data() - code.data());
+                                tokens[i + 1].is_one_of(";,[") && !before.is_one_of("{;");
+    if (!names.contains(text) || before.text == "." || declares_field) continue;
+    const std::size_t at = tokens[i].start_in(code);
     out.append(code.substr(copied, at - copied)).append(prefix);
     copied = at;
   }
