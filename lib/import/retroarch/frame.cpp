@@ -1,0 +1,218 @@
+#include "import/retroarch/frame.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "import/host.h"
+#include "import/retroarch/sizes.h"
+#include "mesh/quad.h"
+
+namespace postfx::retroarch {
+namespace {
+
+using enum Origin::Kind;
+
+constexpr double kConsoleFps = 60;
+
+Value size_value(Size size) {
+  const double width = size.width;
+  const double height = size.height;
+  return {width, height, 1 / width, 1 / height};
+}
+
+TexelFormat format_of(const Link& link) {
+  using enum TexelFormat::Sample;
+  const bool is_slang = link.shader.language == Language::kSlang;
+  const TexelFormat own = link.shader.format.value_or(TexelFormat{kUnorm8});
+  if (is_slang && !link.settings.scale) return own;  // RetroArch then overlooks the preset's flags
+  if (link.settings.is_srgb && (is_slang || !link.settings.is_float)) return {kSrgb8};
+  return link.settings.is_float ? TexelFormat{is_slang ? kHalf : kFloat} : own;
+}
+
+/// A console's picture is opaque.
+PassId without_alpha(const Use& use) {
+  if (!use.graph.may_have_alpha(use.input)) return use.input;
+  return use.graph.add({.label = "opaque",
+                        .operation = PointOp::from_library("pf_opaque", {}),
+                        .inputs = {use.input},
+                        .opaque = true});
+}
+
+/// Draws the picture with its last row first.
+const std::shared_ptr<const Mesh>& overturned_quad() {
+  static const std::shared_ptr<const Mesh> kQuad = [] {
+    Mesh mesh = *unit_quad();
+    for (Mesh::Vertex& vertex : mesh.vertices) vertex.position[1] = 1 - vertex.position[1];
+    return std::make_shared<const Mesh>(std::move(mesh));
+  }();
+  return kQuad;
+}
+
+Draw quad_draw(std::shared_ptr<const Program> program, bool overturned) {
+  const Value white = {1, 1, 1, 1};
+  return {.program = std::move(program),
+          .mesh = overturned ? overturned_quad() : unit_quad(),
+          .attributes = {{"VertexCoord", VertexField::kPosition},
+                         {"rubyVertexCoord", VertexField::kPosition},
+                         {"TexCoord", VertexField::kUv},
+                         {"Color", white},
+                         {"COLOR", white}}};
+}
+
+class FrameBuilder {
+ public:
+  FrameBuilder(const Chain& chain, const Use& use)
+      : chain_(chain),
+        use_(use),
+        graph_(use.graph),
+        viewport_(graph_.conditions().viewport.value_or(natural_viewport(chain, use.input_size()))),
+        sizes_(pass_sizes(chain, use.input_size(), viewport_)),
+        history_{without_alpha(use)} {}
+
+  PassId build() {
+    const Link& last = chain_.links.back();
+    const std::size_t last_index = chain_.links.size() - 1;
+    // On RetroArch's screen, a .glsl shader counts rows from the bottom.
+    const bool overturned =
+        last.shader.language == Language::kGlsl && !last.settings.scale &&
+        (last.shader.mentioned.contains("gl_FragCoord") || last.shader.mentioned.contains("dFdy"));
+    for (std::size_t index = 0; index < last_index; ++index)
+      outputs_.push_back(graph_.add(pass_of(index, false)));
+    Pass shown = pass_of(last_index, overturned);
+    if (overturned || sizes_.back() != viewport_ || feedback_.contains(last_index)) {
+      if (overturned) std::get<DrawOp>(shown.operation).format = display_format(use_);
+      outputs_.push_back(graph_.add(std::move(shown)));
+      Draw draw = quad_draw(stock_program(), overturned);
+      draw.textures["Texture"] = {std::size_t{0}, {.linear = false}};
+      shown = {"to the viewport", DrawOp{viewport_, {}, {draw}}, {outputs_.back()}};
+    }
+    std::get<DrawOp>(shown.operation).format = display_format(use_);
+    shown.opaque = true;
+    remember();
+    return with_input_alpha(use_, graph_.add(std::move(shown)));
+  }
+
+ private:
+  [[nodiscard]] std::string key_of(Origin origin) const {
+    return fmt::format("{}/{}{}", use_.key, origin.kind == kHistory ? "history" : "feedback",
+                       origin.index);
+  }
+
+  void remember() {
+    for (std::size_t age = 1; age < history_.size(); ++age)
+      graph_.memories.push_back(
+          {key_of({kHistory, age}), history_[age - 1], display_format(use_), {}});
+    for (const auto& [index, recall] : feedback_) {
+      graph_.memories.push_back(
+          {key_of({kFeedback, index}), outputs_[index], format_of(chain_.links[index]), {}});
+    }
+  }
+
+  PassId recall(Origin origin, TexelFormat format) {
+    return graph_.add({.label = "previous",
+                       .operation = RecallOp{key_of(origin), size_of(origin), format},
+                       .colour = Adds::kMaybe,
+                       .alpha = Adds::kMaybe});
+  }
+
+  PassId picture_of(Origin origin) {
+    if (origin.kind == kOutput) return outputs_[origin.index];
+    if (origin.kind == kFeedback) {
+      if (!feedback_.contains(origin.index))
+        feedback_[origin.index] = recall(origin, format_of(chain_.links[origin.index]));
+      return feedback_[origin.index];
+    }
+    // The first frame has always been there, or a still picture would be mixed with black.
+    while (history_.size() <= origin.index) {
+      history_.push_back(graph_.moment().frame == 0
+                             ? history_.front()
+                             : recall({kHistory, history_.size()}, display_format(use_)));
+    }
+    return history_[origin.index];
+  }
+
+  [[nodiscard]] std::shared_ptr<const Table> table_of(Origin origin) const {
+    return std::any_cast<std::shared_ptr<const Table>>(
+        use_.arguments.at(chain_.lookups[origin.index].name).loaded);
+  }
+
+  [[nodiscard]] Size size_of(Origin origin) const {
+    if (origin.kind == kLookup) return table_of(origin)->size;
+    return origin.kind == kHistory ? use_.input_size() : sizes_[origin.index];
+  }
+
+  /// Wherever a picture is read, it is sampled as by the pass whose input it is.
+  Binding binding_of(Origin origin, std::vector<PassId>& inputs) {
+    if (origin.kind == kLookup) return {table_of(origin), chain_.lookups[origin.index].sampling};
+    const PassId picture = picture_of(origin);
+    const auto position =
+        static_cast<std::size_t>(std::ranges::find(inputs, picture) - inputs.begin());
+    if (position == inputs.size()) inputs.push_back(picture);
+    const std::size_t reader = origin.kind == kHistory ? 0 : origin.index + 1;
+    return {position, reader < chain_.links.size() ? chain_.links[reader].settings.input
+                                                   : PresetPass{}.input};
+  }
+
+  Uniforms uniforms_of(std::size_t index) {
+    const Link& link = chain_.links[index];
+    const Moment& moment = graph_.moment();
+    const double start = std::max(0.0, moment.time - moment.frame * moment.delta);
+    const double count = moment.frame + std::round(start * kConsoleFps);
+    const int period = link.settings.frame_count_mod;
+    const double aspect = static_cast<double>(use_.input_size().width) / use_.input_size().height;
+    const Value to_clip = {2, 0, 0, 0, 0, 2, 0, 0, 0, 0, -1, 0, -1, -1, 0, 1};
+    Uniforms uniforms = {{"MVP", to_clip},
+                         {"MVPMatrix", to_clip},
+                         {"OutputSize", size_value(sizes_[index])},
+                         {"FinalViewportSize", size_value(viewport_)},
+                         {"FrameCount", {period > 0 ? std::fmod(count, period) : count}},
+                         {"FrameDirection", {1}},
+                         {"FrameTimeDelta", {std::round(moment.delta * 1e6)}},
+                         {"OriginalFPS", {1 / moment.delta}},
+                         {"OriginalAspect", {aspect}},
+                         {"OriginalAspectRotated", {aspect}},
+                         {"TotalSubFrames", {1}},
+                         {"CurrentSubFrame", {1}},
+                         {"BrightnessNits", {200}}};
+    for (const auto& [name, value] : Uniforms(uniforms)) {
+      if (link.shader.mentioned.contains("ruby" + name)) uniforms["ruby" + name] = value;
+    }
+    for (const auto& [name, origin] : link.sizes) uniforms[name] = size_value(size_of(origin));
+    for (const auto& [name, argument] : use_.arguments) {
+      if (argument.value && link.shader.mentioned.contains(name))
+        uniforms.emplace(name, *argument.value);
+    }
+    return uniforms;
+  }
+
+  Pass pass_of(std::size_t index, bool overturned) {
+    const Link& link = chain_.links[index];
+    Draw draw = quad_draw(link.shader.program, overturned);
+    if (link.shader.language == Language::kSlang)
+      draw.attributes = {{"0", VertexField::kPosition}, {"1", VertexField::kUv}};
+    for (const std::string& name : link.coordinates) draw.attributes[name] = VertexField::kUv;
+    draw.uniforms = uniforms_of(index);
+    std::vector<PassId> inputs;
+    for (const auto& [name, origin] : link.textures)
+      draw.textures[name] = binding_of(origin, inputs);
+    return {link.settings.shader.filename().string(),
+            DrawOp{sizes_[index], format_of(link), {std::move(draw)}}, inputs};
+  }
+
+  const Chain& chain_;
+  const Use& use_;
+  PassGraph& graph_;
+  Size viewport_;
+  std::vector<Size> sizes_;
+  std::vector<PassId> history_;  ///< By age.
+  std::vector<PassId> outputs_;
+  std::map<std::size_t, PassId> feedback_;
+};
+
+}  // namespace
+
+PassId add_frame(const Chain& chain, const Use& use) { return FrameBuilder(chain, use).build(); }
+
+}  // namespace postfx::retroarch
