@@ -34,6 +34,10 @@ add_dependencies(cli_tests postfx)
 
 add_test(NAME goldens COMMAND postfx test "${PROJECT_SOURCE_DIR}/golden" --report goldens.html)
 # The python3 that has glad is the system's, and so has Selenium and scikit-image too.
-add_test(NAME report_page COMMAND "${GLAD_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/report/page_test.py"
-                                  $<TARGET_FILE:postfx>)
-set_tests_properties(goldens report_page PROPERTIES TIMEOUT 300)
+file(GLOB scripts CONFIGURE_DEPENDS */*_test.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND "${GLAD_PYTHON}" -B "${script}" $<TARGET_FILE:postfx>)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endforeach()
+set_tests_properties(goldens PROPERTIES TIMEOUT 300)

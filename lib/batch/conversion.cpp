@@ -149,7 +149,7 @@ void Conversion::write_frames(std::size_t count, const std::function<Picture(std
   Turns rendering;
   Turns writing;
   std::atomic<bool> failed = false;
-  parallel_for(count, threads_, [&](std::size_t index) {
+  const auto make = [&](std::size_t index) {
     std::optional<Turns::Turn> turn;
     std::optional<Buffer> bytes;
     std::exception_ptr failure;
@@ -171,6 +171,11 @@ void Conversion::write_frames(std::size_t count, const std::function<Picture(std
       failed = true;
       throw;
     }
+  };
+  std::atomic<std::size_t> next = 0;
+  parallel_for(std::min(count, static_cast<std::size_t>(threads_)), threads_, [&](std::size_t) {
+    for (std::size_t index = 0; !failed && !shop_.queue.stopped() && (index = next++) < count;)
+      make(index);
   });
 }
 

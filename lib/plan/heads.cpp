@@ -12,8 +12,6 @@ namespace {
 
 using Origin = Emitter::Origin;
 
-/// An area function with no more reach gets its neighbours from an array that the block shares.
-constexpr int kLongestWindow = 2;
 /// A mean of no more taps on each side is unrolled.
 constexpr int kLongestUnrolled = 8;
 constexpr int kRunLength = 12;
@@ -53,36 +51,21 @@ class HeadWriter {
 
   void operator()(const PointOp& /*point*/) { give({}, out_.point_call(head_, block_, feed_, {})); }
 
+  // Where offsets are constants, the driver sees that the block's pixels fetch the same texels.
   void operator()(const AreaOp& area) {
-    const std::string call = Emitter::name_of(area.function) + "()";
-    const int reach = area.reach.value_or(0);
-    const std::string offset = area.reach ? fmt::format("pf_within(offset, {})", reach) : "offset";
-    if (shape_.feed == Feed::kStoredOnly) {
-      const std::string fetch = out_.fetch(input_, "pf_position + " + offset);
-      tap_ = fmt::format("vec4 pf_tap(ivec2 offset) {{ return {}({}); }}",
-                         out_.step(input_).opaque ? "pf_opaque" : "", fetch);
-      const std::string matrix =
-          area.mapping
-              ? out_.uniform("mat2x3", {area.mapping->matrix.begin(), area.mapping->matrix.end()})
-              : "";
-      for (const Point pixel : pixels_) {
-        out_.place(block_, pixel);
-        if (area.mapping) out_.line(fmt::format("pf_map({});", matrix));
-        give(pixel, call);
-      }
-      return;
-    }
-    tap_ = fmt::format(
-        "vec4 pf_window[{0} * {0}];\n"
-        "vec4 pf_tap(ivec2 offset) {{ ivec2 at = {1} + {2}; return pf_window[at.y * {0} + at.x]; "
-        "}}",
-        2 * reach + 1, offset, reach);
+    const std::string offset =
+        area.reach ? fmt::format("pf_within(offset, {})", *area.reach) : "offset";
+    tap_ = fmt::format("vec4 pf_tap(ivec2 offset) {{ return {}({}); }}",
+                       out_.step(input_).opaque ? "pf_opaque" : "",
+                       out_.fetch(input_, "pf_position + " + offset));
+    const std::string matrix =
+        area.mapping
+            ? out_.uniform("mat2x3", {area.mapping->matrix.begin(), area.mapping->matrix.end()})
+            : "";
     for (const Point pixel : pixels_) {
-      std::vector<std::string> taps;
-      for (const Point tap : window(reach)) taps.push_back(out_.value(input_, feed_, pixel + tap));
-      out_.line(fmt::format("pf_window = vec4[]({});", fmt::join(taps, ", ")));
       out_.place(block_, pixel);
-      give(pixel, call);
+      if (area.mapping) out_.line(fmt::format("pf_map({});", matrix));
+      give(pixel, Emitter::name_of(area.function) + "()");
     }
   }
 
@@ -246,9 +229,10 @@ HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
       Overloaded{
           [&](const AreaOp& area) {
             if (runs_alone(area.function, units)) return kLonePixel;
-            const bool shares = area.reach && *area.reach <= kLongestWindow && !area.mapping;
-            return shares ? HeadShape{kPointBlock, Feed::kCheapPoints}
-                          : HeadShape{{{4, area.reach == 0 ? 2 : 1}}, Feed::kStoredOnly};
+            const Size block = area.reach == 0                    ? Size{4, 2}
+                               : area.reach == 1 && !area.mapping ? kPointBlock.size
+                                                                  : Size{2, 1};
+            return HeadShape{{block}, Feed::kStoredOnly};
           },
           [](const ResampleOp& resample) {
             return HeadShape{

@@ -20,8 +20,8 @@ vec2 mapped;
 ivec2 pf_position;
 
 void pf_place(ivec2 position, ivec4 bounds) {
-  pf_position = clamp(position, bounds.xy, bounds.zw);
-  pixel = vec2(pf_position) + 0.5;
+  pf_position = position;
+  pixel = vec2(clamp(position, bounds.xy, bounds.zw)) + 0.5;
   size = vec2(bounds.zw + 1);
   uv = pixel * (1.0 / size);
   mapped = pixel;

@@ -6,7 +6,7 @@ round. It shows where light-mask or sobel would be white, or through a mask."""
 may-add = ["color"]
 
 [params]
-strength = { default = 0.8, range = [0, 100], help = "How much light the band adds" }
+strength = { default = 0.5, range = [0, 100], help = "How much light the band adds" }
 width = { default = 0.3, range = [0.001, 4], help = "Its half width, as a share of the picture's" }
 speed = { default = 0.25, range = [-100, 100], help = "Rounds a second" }
 phase = { default = 0.25, help = "Where in its round it is at time 0; 0.25 is the middle of the picture" }

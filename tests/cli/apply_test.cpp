@@ -142,6 +142,7 @@ TEST_F(Apply, AWriteThatFailsLeavesTheOldFileWhole) {
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.err, HasSubstr("cannot write big.png: File too large"));
   EXPECT_TRUE(read("big.png") == before);
+  succeed("rm -r .postfx");
   EXPECT_THAT(files_in("."), ElementsAre("big.png", "in/a.png", "in/sub/b.JPG"));
 }
 

@@ -22,6 +22,21 @@ TEST(GlslScan, FindsWhatIsDeclaredAtFileScope) {
   EXPECT_FALSE(outline.loops_in("shade"));
 }
 
+TEST(GlslScan, FollowsCallsAndMacros) {
+  const glsl::Outline outline = glsl::outline(R"(
+    #define SPIN while (true) {}
+    #define DOUBLED (2.0 * gain)
+    const float a = DOUBLED;
+    void inner() { SPIN }
+    void outer() { inner(); }
+    float plain() { const float b = amount; return b; }
+  )");
+  EXPECT_TRUE(outline.loops_in("outer"));
+  EXPECT_FALSE(outline.loops_in("plain"));
+  EXPECT_TRUE(outline.in_constants.contains("gain"));
+  EXPECT_FALSE(outline.in_constants.contains("amount"));
+}
+
 TEST(GlslScan, PrefixingSparesSwizzlesFieldsAndComments) {
   EXPECT_EQ(glsl::prefixed("struct S { float r; }; // r\nfloat f(S s) { return s.r + r + rr; }",
                            {"r", "S"}, "p_"),

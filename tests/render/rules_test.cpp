@@ -153,7 +153,9 @@ TEST(Tiling, LeavesNoSeams) {
   const Image source = scene({.size = {701, 533}, .depth = Depth::kUint16, .alpha = true});
   for (const Passes& passes :
        {Passes{"vignette", "blur:9", "outline"}, Passes{"bloom:0.4:2:1:3", "cathode:cell=5"},
-        Passes{"box-blur:20", "cathode:4:6"}}) {
+        Passes{"box-blur:20", "cathode:4:6"}, Passes{"resize:1000:500:fit=cover", "flip", "rotate"},
+        Passes{"rotate:33", "resize:scale=0.7", "pad:9"},
+        Passes{"over:@source:0.3,0.6:0.4", "pixelate:7", "kuwahara"}}) {
     const Plan plan =
         make_plan(Pipeline(passes).graph({source.description()}), source.description());
     Image whole(plan.result);
@@ -161,7 +163,7 @@ TEST(Tiling, LeavesNoSeams) {
     executor.set_tile_limits({4096, std::size_t{1} << 30});
     executor.run(plan, source, whole);
     executor.set_tile_limits({256, std::size_t{1} << 30});
-    ASSERT_GE(cut_tiles(plan, executor.tile_limits()).size(), 9);
+    ASSERT_GE(cut_tiles(plan, executor.tile_limits()).size(), 9) << passes.front();
     executor.run(plan, source, tiled);
     EXPECT_EQ(largest_difference(whole, tiled), 0) << passes.front();
   }
