@@ -32,6 +32,8 @@ postfx_tests(cli FOLDERS cli suite USES postfx_pipeline nlohmann_json::nlohmann_
 add_dependencies(render_tests postfx)
 add_dependencies(cli_tests postfx)
 
+set_source_files_properties(render/formulas.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
 add_test(NAME goldens COMMAND postfx test "${PROJECT_SOURCE_DIR}/golden" --report goldens.html)
 # The python3 that has glad is the system's, and so has Selenium and scikit-image too.
 file(GLOB scripts CONFIGURE_DEPENDS */*_test.py)

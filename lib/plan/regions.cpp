@@ -107,29 +107,41 @@ Demand demand_of(const Plan& plan, Size tile) {
   return demand;
 }
 
+/// The largest tile, by halving, whose textures the device can hold.
+Size tile_within(const Plan& plan, int longest_side) {
+  constexpr int kLeast = 8;
+  const Size whole = plan.result.size;
+  const auto excess = [&](Size tile) {
+    // Other tiles than the middle one may straddle a few more cells.
+    const int limit = tile == whole ? longest_side : longest_side - longest_side / 16;
+    const Size longest = demand_of(plan, tile).longest;
+    return std::max(longest.width - limit, 0) + std::max(longest.height - limit, 0);
+  };
+  const Size least =
+      plan.whole ? whole : Size{std::min(whole.width, kLeast), std::min(whole.height, kLeast)};
+  Size tile = whole;
+  while (excess(tile) > 0) {
+    if (excess(least) > 0) {
+      throw Error(fmt::format(
+          "the passes need {} of it at once, and this device's limit is {} pixels a side",
+          to_string(demand_of(plan, least).longest), longest_side));
+    }
+    // A pass may turn the picture, so only a trial tells which side matters.
+    const bool narrow = std::pair{excess({least.width, tile.height}), tile.height} <
+                        std::pair{excess({tile.width, least.height}), tile.width};
+    int& side = narrow ? tile.width : tile.height;
+    side = ceil_div(side, 2);
+  }
+  return tile;
+}
+
 /// Halves the tile until it fits the limits, or until halving mostly repeats work on its borders.
 Size choose_tile(const Plan& plan, const TileLimits& limits) {
-  // Other tiles than the middle one may straddle a few more cells.
-  const int longest = limits.longest_side - limits.longest_side / 16;
-  const Size whole = plan.result.size;
-  Size tile = whole;
+  Size tile = tile_within(plan, limits.longest_side);
   while (true) {
     const Demand now = demand_of(plan, tile);
     const Size narrower{ceil_div(tile.width, 2), tile.height};
     const Size shorter{tile.width, ceil_div(tile.height, 2)};
-    const bool too_wide =
-        now.longest.width > (tile.width == whole.width ? limits.longest_side : longest);
-    const bool too_tall =
-        now.longest.height > (tile.height == whole.height ? limits.longest_side : longest);
-    if (too_wide || too_tall) {
-      if (plan.whole || (too_wide ? tile.width : tile.height) <= 4) {
-        throw Error(fmt::format(
-            "the passes need {} of it at once, and this device's limit is {} pixels a side",
-            to_string(now.longest), limits.longest_side));
-      }
-      tile = too_wide ? narrower : shorter;
-      continue;
-    }
     if (plan.whole || now.bytes <= limits.bytes) return tile;
     const Demand if_narrower = demand_of(plan, narrower);
     const Demand if_shorter = demand_of(plan, shorter);

@@ -186,7 +186,7 @@ TEST_F(Apply, StartsFromACanvasWhenGivenASize) {
                                                          return Rgba{0.2, 0.2, 0.2};
                                                        })),
             0);
-  expect_refusal("postfx apply in --size 6x4 -o out", "resizes nothing");
+  expect_refusal("postfx apply in --size 6x4 -o out", "use -p resize");
 }
 
 TEST_F(Apply, ShowsProgressOnATerminal) {

@@ -155,7 +155,8 @@ TEST(Tiling, LeavesNoSeams) {
        {Passes{"vignette", "blur:9", "outline"}, Passes{"bloom:0.4:2:1:3", "cathode:cell=5"},
         Passes{"box-blur:20", "cathode:4:6"}, Passes{"resize:1000:500:fit=cover", "flip", "rotate"},
         Passes{"rotate:33", "resize:scale=0.7", "pad:9"},
-        Passes{"over:@source:0.3,0.6:0.4", "pixelate:7", "kuwahara"}}) {
+        Passes{"over:" + (source_dir() / "golden/inputs/cutout.png").string() + ":0.3,0.6:0.4",
+               "pixelate:7", "kuwahara"}}) {
     const Plan plan =
         make_plan(Pipeline(passes).graph({source.description()}), source.description());
     Image whole(plan.result);

@@ -34,7 +34,8 @@ TEST_P(Golden, EveryEffectHasACaseThatATenthMoreOrLessFails) {
     const Finished finished =
         shell(fmt::format("postfx test {} --filter '[{}]{}'", file, effect[0], effect.substr(1)));
     EXPECT_EQ(finished.status, factor == 1 ? 0 : 1) << factor << finished.out << finished.err;
-    EXPECT_EQ(std::regex_search(finished.out, std::regex("differ|the size is")), factor != 1) << finished.out;
+    EXPECT_EQ(std::regex_search(finished.out, std::regex("differ|the size is")), factor != 1)
+        << finished.out;
   }
 }
 
