@@ -21,7 +21,7 @@ postfx_library(image USES base PACKAGES lcms2 libdeflate libisal libjpeg
 postfx_library(glsl USES base)
 postfx_embed(postfx_glsl postfx::glsl::embedded_shaders "${PROJECT_SOURCE_DIR}/shaders" glsl/embedded.h)
 
-postfx_library(mesh USES base)
+postfx_library(mesh USES base PACKAGES glm)
 
 postfx_library(graph USES glsl image mesh)
 postfx_library(effects USES graph)
@@ -59,6 +59,7 @@ function(postfx_module name library)
 endfunction()
 
 postfx_module(sound audio SOURCES sound.cpp PACKAGES sndfile)
+postfx_module(models mesh SOURCES models.cpp PACKAGES assimp)
 postfx_module(avif image SOURCES avif.cpp PACKAGES libavif)
 postfx_module(heic image SOURCES heic.cpp PACKAGES libheif)
 postfx_module(webp image SOURCES webp.cpp PACKAGES libwebpdemux libwebpmux)

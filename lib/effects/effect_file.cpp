@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "base/toml.h"
+#include "effects/mesh_stage.h"
 #include "effects/parameter_tables.h"
 #include "effects/stage_tables.h"
 #include "glsl/include.h"
@@ -126,6 +127,7 @@ void check_code(const Script& script) {
     if (stage.kind == kPoint)
       require(outline, stage, "vec4", stage.function,
               std::vector<std::string>(stage.inputs.size(), "vec4"));
+    if (stage.kind == kMesh) check_mesh_stage(stage, outline);
     if (stage.kind == kResample) require(outline, stage, "float", stage.function, {"float"});
     if (stage.kind == kArea) require(outline, stage, "vec4", stage.function, {});
     if (stage.kind == kSpread) require(outline, stage, "vec4", stage.function, {"vec2", "ivec2"});
@@ -146,7 +148,7 @@ Effect parse_effect_file(std::string_view text, const Path& path) {
   const Parts parts = split_file(text, path.string());
   const toml::table root = parse_toml(parts.header, path.string());
   const TomlTable header(root, {"summary", "details", "space", "alpha", "adds", "may-add", "opaque",
-                                "reach", "params", "let", "check", "stage"});
+                                "reach", "params", "let", "check", "stage", "placement"});
 
   const auto script = std::make_shared<Script>();
   script->name = path.stem().string();
@@ -163,7 +165,7 @@ Effect parse_effect_file(std::string_view text, const Path& path) {
           .family = path.parent_path().filename().string(),
           .summary = header.string("summary").value_or(""),
           .details = std::string(trimmed(header.string("details").value_or(""))),
-          .parameters = script->parameters,
+          .parameters = with_placement(*script, header),
           .folder = path.parent_path(),
           .space = script->space,
           .expand = [script](const Use& use) { return expand_script(*script, use); }};

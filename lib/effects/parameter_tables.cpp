@@ -4,6 +4,7 @@
 
 #include "effects/colour_table.h"
 #include "glsl/scan.h"
+#include "graph/placement.h"
 
 namespace postfx {
 namespace {
@@ -27,6 +28,7 @@ Parameter::Type read_type(const TomlTable& table, const Parameter& parameter) {
                                         {"rgba", kRgba},
                                         {"picture", kPicture},
                                         {"mask", kPicture},
+                                        {"mesh", kFile},
                                         {"table", kFile}})
       .value_or(implied);
 }
@@ -47,6 +49,11 @@ Parameter read_parameter(const std::string& name, const TomlTable& table) {
     parameter.load = [](const std::string& text, const Path& folder) {
       return read_colour_table(folder / text);
     };
+  }
+  if (table.string("type") == "mesh") {
+    const Parameter mesh = mesh_parameter(name);
+    parameter.choices = mesh.choices;
+    parameter.load = mesh.load;
   }
   if (const auto range = table.numbers("range")) {
     if (range->size() != 2 || !(range->front() <= range->back()))

@@ -8,6 +8,7 @@
 #include "effects/bindings.h"
 #include "effects/colour_table.h"
 #include "effects/flood.h"
+#include "effects/mesh_stage.h"
 #include "graph/mask.h"
 
 namespace postfx {
@@ -153,8 +154,9 @@ class Expansion {
 
   PassId add(const Stage& stage) {
     const Settings settings(stage, bindings_.variables());
-    for (const std::string& name : stage.lookups)
-      bindings_.add_lookup(name, graph_.size_of(find(name)));
+    for (const std::string& name : stage.lookups) {
+      if (stage.kind != Stage::Kind::kMesh) bindings_.add_lookup(name, graph_.size_of(find(name)));
+    }
     std::vector<PassId> inputs = {find(stage.inputs.front())};
     if (!settings.holds("when")) return inputs.front();
     if (stage.kind == Stage::Kind::kEffect)
@@ -166,6 +168,11 @@ class Expansion {
                                                      : find(name));
     }
     for (const std::string& name : stage.lookups) inputs.push_back(find(name));
+    if (stage.kind == Stage::Kind::kMesh) {
+      const bool supersample = settings.has("supersample") && settings.holds("supersample");
+      DrawOp draw = draw_mesh(script_, stage, supersample, bindings_.unit(), use_, size);
+      return graph_.add(pass_of(stage, std::move(draw), inputs));
+    }
     for (Operation& operation : operations_of(stage, settings, unit_, size)) {
       inputs = {graph_.add(pass_of(stage, std::move(operation), inputs))};
     }

@@ -11,7 +11,18 @@ namespace postfx {
 
 /// One step of an effect. Its settings are expressions of the effect's variables.
 struct Stage {
-  enum class Kind { kPoint, kArea, kGaussian, kBox, kReduce, kSpread, kResample, kFlood, kEffect };
+  enum class Kind {
+    kPoint,
+    kArea,
+    kGaussian,
+    kBox,
+    kReduce,
+    kSpread,
+    kResample,
+    kFlood,
+    kMesh,
+    kEffect
+  };
 
   /// Names the result for later stages, and the GLSL function of the kinds that have one.
   std::string name;

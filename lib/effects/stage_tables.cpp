@@ -30,6 +30,11 @@ const std::vector<std::pair<std::string, KindRules>>& stage_kinds() {
       {"resample",
        {kResample, {"axis", "length", "support"}, {"function", "from", "span", "widen"}}},
       {"flood", {kFlood, {}, {}}},
+      {"mesh",
+       {kMesh,
+        {},
+        {"function", "lookups", "vertex", "geometry", "takes", "emits", "vertices", "cull", "shows",
+         "blend", "supersample"}}},
       {"effect", {kEffect, {"pass"}, {}}},
   };
   return kKinds;

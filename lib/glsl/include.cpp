@@ -41,12 +41,12 @@ const EmbeddedFile* find_embedded(const std::string& path) {
 
 class Expander {
  public:
-  void expand(std::string_view code, const Path& path, int depth) {
-    Location where{path.string(), 0};
+  void expand(std::string_view code, const Path& path, int depth, int first_line = 1) {
+    Location where{path.string(), first_line - 1};
     bool in_comment = false;
     for (const std::string_view line : split(code, '\n')) {
       ++where.line;
-      const auto name = in_comment ? std::nullopt : argument_of(line, "include");
+      const auto name = in_comment ? std::nullopt : included_name(line);
       if (name) {
         include(*name, where, depth + 1);
       } else if (in_comment || !argument_of(line, "version")) {
@@ -58,8 +58,16 @@ class Expander {
   }
 
   Source source;
+  /// Set for another host's code.
+  std::optional<std::vector<std::string>> endings;
 
  private:
+  [[nodiscard]] std::optional<std::string_view> included_name(std::string_view line) const {
+    const auto pragma = endings ? argument_of(line, "pragma") : std::nullopt;
+    if (pragma && pragma->starts_with("include")) return trimmed(pragma->substr(7));
+    return argument_of(line, "include");
+  }
+
   void include(std::string_view quoted, const Location& from, int depth) {
     const std::size_t end = quoted.find_first_of("\">", 1);
     if (end == std::string_view::npos || (quoted[0] != '"' && quoted[0] != '<')) {
@@ -69,11 +77,16 @@ class Expander {
       throw Error(from, fmt::format("includes are nested past the limit of {}", kDeepestInclude));
     }
     const std::string name(quoted.substr(1, end - 1));
-    const Path beside = Path(from.file).parent_path() / name;
+    Path beside = Path(from.file).parent_path() / name;
+    for (const std::string& ending : endings.value_or(std::vector<std::string>{})) {
+      if (!file_id(beside) && file_id(beside.string() + ending)) beside += ending;
+    }
     // A built-in effect must not pick up a file that happens to be in the working folder.
     if (find_embedded(from.file) == nullptr && file_id(beside)) {
       if (seen_.insert(std::filesystem::canonical(beside)).second)
         expand(read_text_file(beside), beside, depth);
+    } else if (endings) {
+      source.append(fmt::format("#error cannot find \"{}\" to include", name), from);
     } else if (const EmbeddedFile* helper = find_embedded("lib/" + name)) {
       if (seen_.insert(helper->path).second) expand(helper->text, helper->path, depth);
     } else {
@@ -89,6 +102,14 @@ class Expander {
 Source expand_includes(std::string_view code, const Path& path) {
   Expander expander;
   expander.expand(code, path, 0);
+  return std::move(expander.source);
+}
+
+Source expand_foreign_includes(std::string_view code, const Path& path,
+                               const std::vector<std::string>& endings, int first_line) {
+  Expander expander;
+  expander.endings = endings;
+  expander.expand(code, path, 0, first_line);
   return std::move(expander.source);
 }
 
