@@ -29,6 +29,9 @@ class Inputs:
     def small_png(self) -> Path:
         return self._cut("small", "png", [(768, 512)])[0]
 
+    def small_pngs(self) -> list[Path]:
+        return self._cut("eight", "png", [(768, 512)] * 8)
+
     def large_ppm(self) -> Path:
         return self._cut("large", "ppm", [(4000, 3000)])[0]
 

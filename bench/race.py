@@ -5,8 +5,8 @@ import os
 import re
 from pathlib import Path
 
+from foreign import JobsWithForeign
 from inputs import Inputs
-from jobs import Jobs
 from measure import Command, alternate, output_of
 
 
@@ -15,6 +15,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("jobs", nargs="*", help="by default, all")
     parser.add_argument("--photos", type=Path, default=beside, help="a folder of large JPEGs")
+    parser.add_argument("--anime4k", type=Path, help="a 2x shader of Anime4K, for foreign-heavy")
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--device", default="auto")
     for name in ("postfx", "peers", "work"):
@@ -39,7 +40,9 @@ def main() -> None:
         raise SystemExit(f"no JPEGs in {arguments.photos}; name a folder with --photos")
     tools = arguments.peers / "bin"
     inputs = Inputs(photos, tools, arguments.work / "in")
-    jobs = Jobs(arguments.postfx, tools, arguments.work, inputs, arguments.device).all()
+    jobs = JobsWithForeign(
+        arguments.postfx, tools, arguments.work, inputs, arguments.device, arguments.anime4k
+    ).all()
     if unknown := set(arguments.jobs) - set(jobs):
         raise SystemExit(f"no job {', '.join(unknown)}; there are {', '.join(jobs)}")
 

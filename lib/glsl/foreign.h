@@ -47,6 +47,7 @@ void append_main(Source& shader, std::string_view statements, const Source& body
 void append_wrapping_main(Source& shader, const Source& body);
 
 constexpr std::string_view kLoopCheckExtensions =
+    "#extension GL_ARB_uniform_buffer_object : enable\n"
     "#extension GL_ARB_shader_storage_buffer_object : enable\n"
     "#extension GL_ARB_shading_language_420pack : enable\n";
 

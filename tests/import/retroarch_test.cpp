@@ -148,6 +148,20 @@ TEST_F(RetroArch, PassesReadEarlierOnesByAliasAndByNumber) {
   EXPECT_THAT(levels("a.glslp"), ElementsAre(102, 102, 0));
 }
 
+TEST_F(RetroArch, OldFilesKeepTheirLiberties) {
+  const std::string declarations =
+      "#pragma parameter filter \"A word that GLSL has since taken\" 0.2 0 1\n"
+      "uniform float filter;\nvarying vec2 unwritten;\n"
+      "#define first OrigTexture\nuniform sampler2D first;";
+  const std::string shader = old_glsl(
+      "vec4(filter, unwritten.x < 1.0 ? 0.4 : 0.0, texture2D(first, uv).b, 1)", declarations);
+  write("old.glsl", replaced(shader, "uniform mat4", "varying vec2 unwritten; uniform mat4"));
+  write("black.glsl", old_glsl("vec4(0)"));
+  write("a.glslp", "shaders = 2\nshader0 = black.glsl\nshader1 = old.glsl");
+  source = paint({kSize}, [](int, int) { return Rgba{0, 0, 0.6, 1}; });
+  EXPECT_THAT(levels("a.glslp"), ElementsAre(51, 102, 153));
+}
+
 TEST_F(RetroArch, ReferencesAndTheCommandLineOverrideParametersAndTextures) {
   write("base/a.slang",
         slang("vec4(p.gain, texture(Table, vec2(1.5, 0.1)).g, p.TableSize.x / 255.0, 1)",

@@ -16,7 +16,7 @@ void resolve_glsl(Chain& chain, std::size_t pass, std::optional<std::size_t> fee
   Link& link = chain.links[pass];
   const auto offer = [&](const std::string& stem, Origin origin) {
     for (const std::string& prefix : {stem, "ruby" + stem}) {
-      if (link.shader.samplers.contains(prefix + "Texture"))
+      if (link.shader.mentioned.contains(prefix + "Texture"))
         link.textures.emplace(prefix + "Texture", origin);
       for (const std::string& name : {prefix + "TextureSize", prefix + "InputSize"}) {
         if (link.shader.mentioned.contains(name)) link.sizes.emplace(name, origin);

@@ -197,6 +197,10 @@ class FrameBuilder {
     std::vector<PassId> inputs;
     for (const auto& [name, origin] : link.textures)
       draw.textures[name] = binding_of(origin, inputs);
+    for (const auto& [name, new_name] : link.shader.renames) {
+      if (draw.uniforms.contains(name)) draw.uniforms[new_name] = draw.uniforms[name];
+      if (draw.textures.contains(name)) draw.textures[new_name] = draw.textures[name];
+    }
     return {link.settings.shader.filename().string(),
             DrawOp{sizes_[index], format_of(link), {std::move(draw)}}, inputs};
   }

@@ -2,6 +2,7 @@
 
 // One .glsl or .slang file, made into a desktop GLSL program.
 
+#include "glsl/foreign.h"
 #include "graph/draw.h"
 #include "graph/parameter.h"
 
@@ -25,6 +26,7 @@ struct Shader {
   std::optional<TexelFormat> format = {};
   glsl::Names mentioned = {};
   std::map<std::string, Location> samplers = {};
+  glsl::Renames renames = {};  ///< What the program calls those names that GLSL has taken.
 };
 
 /// Nothing, if the file is neither.
