@@ -40,7 +40,7 @@ struct Program {
 
 /// What a sampler reads. A picture may be read as sampler2D or sampler2DRect.
 struct Binding {
-  /// An index into the pass's inputs, or a table.
+  /// An index into the pass's inputs, or a table. A null one fails a program that reads it.
   std::variant<std::size_t, std::shared_ptr<const Table>> source;
   Sampling sampling = {};
 };

@@ -44,6 +44,10 @@ void Drawer::bind_textures(const gl::LinkedProgram& program, const Draw& draw, I
     glBindTextureUnit(slot.unit, 0);
     const auto found = draw.textures.find(slot.name);
     if (found == draw.textures.end()) continue;
+    if (found->second.source == decltype(Binding::source){nullptr}) {
+      throw Error::fatal(draw.program->fragment.authors_file() + ": it reads the texture '" +
+                         slot.name + "', which nothing supplies");
+    }
     const gl::Texture& texture = texture_for(found->second, slot.is_rectangle, inputs);
     // With anything else, GL would take the texture for incomplete, and read black.
     Sampling sampling = found->second.sampling;

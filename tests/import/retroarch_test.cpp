@@ -211,8 +211,7 @@ TEST_F(RetroArch, MistakesNameTheirFileAndLine) {
   write("type.slangp", "shaders = 1\nshader0 = copy.slang\nscale_type0 = viewprot");
   EXPECT_THAT(refusal("bad.slang"), HasSubstr("bad.slang:17: "));
   EXPECT_THAT(refusal("inner.slang"), HasSubstr("inner.inc:3: "));
-  EXPECT_THAT(refusal("part.slang"),
-              HasSubstr("part.slang:14: Mask is a texture that only a preset"));
+  EXPECT_THAT(refusal("part.slang"), HasSubstr("part.slang: it reads the texture 'Mask'"));
   EXPECT_THAT(refusal("round.slang"), HasSubstr("circle"));
   EXPECT_THAT(refusal("round.slangp"), HasSubstr("round.slangp:1: #reference goes round"));
   EXPECT_THAT(refusal("short.slangp"),

@@ -43,8 +43,7 @@ void resolve_glsl(Chain& chain, std::size_t pass, std::optional<std::size_t> fee
       link.textures[chain.lookups[index].name] = {kLookup, index};
   }
   // A sampler that RetroArch does not set stays on unit 0, and many files count on that.
-  for (const auto& [name, where] : link.shader.samplers)
-    link.textures.emplace(name, input_of(pass));
+  for (const std::string& name : link.shader.samplers) link.textures.emplace(name, input_of(pass));
 }
 
 void resolve_slang(Chain& chain, std::size_t pass) {

@@ -197,6 +197,8 @@ class FrameBuilder {
     std::vector<PassId> inputs;
     for (const auto& [name, origin] : link.textures)
       draw.textures[name] = binding_of(origin, inputs);
+    for (const std::string& name : link.shader.samplers)
+      draw.textures.emplace(name, Binding{nullptr});
     for (const auto& [name, new_name] : link.shader.renames) {
       if (draw.uniforms.contains(name)) draw.uniforms[new_name] = draw.uniforms[name];
       if (draw.textures.contains(name)) draw.textures[new_name] = draw.textures[name];

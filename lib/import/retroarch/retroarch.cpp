@@ -38,16 +38,6 @@ Chain load_chain(const Preset& preset) {
   return chain;
 }
 
-/// A pass taken out of its preset would read black, or the wrong picture.
-void require_own_textures(const Link& link) {
-  for (const auto& [name, where] : link.shader.samplers) {
-    if (link.textures.contains(name)) continue;
-    throw Error(where, fmt::format("{} is a texture that only a preset can supply; run the "
-                                   ".slangp file that this shader is part of",
-                                   name));
-  }
-}
-
 /// Menus use parameters as headings too, so only those that some shader reads are offered.
 std::vector<Parameter> parameters_of(const Chain& chain, const Preset& preset) {
   std::vector<Parameter> parameters;
@@ -92,7 +82,6 @@ Effect import(std::string_view text, const Path& path) {
   const auto chain = std::make_shared<Chain>(
       is_alone ? Chain{{{preset.passes[0], load_shader(text, path, {})}}, {}} : load_chain(preset));
   resolve_names(*chain, preset.feedback_pass);
-  if (is_alone) require_own_textures(chain->links[0]);
   return {.name = path.filename().string(),
           .family = "retroarch",
           .summary = is_alone ? "A RetroArch shader"

@@ -108,8 +108,7 @@ void note_names(const glsl::Source& stage, Shader& shader) {
       shader.mentioned.emplace(token.text);
   }
   for (const glsl::UniformDeclaration& uniform : glsl::uniform_declarations(code)) {
-    if (uniform.type.ends_with("sampler2D"))
-      shader.samplers.emplace(uniform.name, stage.locate(uniform.line));
+    if (uniform.type.ends_with("sampler2D")) shader.samplers.emplace(uniform.name);
   }
 }
 

@@ -25,7 +25,7 @@ struct Shader {
   std::string alias = {};
   std::optional<TexelFormat> format = {};
   glsl::Names mentioned = {};
-  std::map<std::string, Location> samplers = {};
+  glsl::Names samplers = {};
   glsl::Renames renames = {};  ///< What the program calls those names that GLSL has taken.
 };
 
