@@ -24,6 +24,13 @@ vec4 pf_flatten(vec4 c, float red, float green, float blue) {
 
 vec4 pf_with_alpha(vec4 c, vec4 other) { return vec4(c.rgb, other.a); }
 
+vec4 pf_without_alpha(vec4 c) { return vec4(c.rgb, 0.0); }
+
+// `own` is what a shader gave for pictures without alpha; see import/carried_alpha.h.
+vec4 pf_mask_own_alpha(vec4 c, vec4 own, vec4 coverage) {
+  return vec4(c.rgb, clamp(c.a - own.a * (1.0 - coverage.a), 0.0, 1.0));
+}
+
 vec4 pf_mask(vec4 c) { return vec4(clamp(dot(c.rgb, vec3(0.2126, 0.7152, 0.0722)), 0.0, 1.0) * clamp(c.a, 0.0, 1.0)); }
 
 vec4 pf_fade(vec4 before, vec4 after, float opacity) { return mix(before, after, opacity); }

@@ -1,0 +1,3 @@
+// What an ISF host gives the fragment stage.
+
+in vec2 isf_FragNormCoord;
