@@ -23,12 +23,17 @@ class Pam:
         alpha = held.pop() if self.channels % 2 == 0 else b"\xff" * len(held[0])
         return [*(held * 3)[:3], alpha]
 
+    def with_channels(self, channels: int) -> "Pam":
+        """RGB for 3, and RGBA for 4."""
+        samples = bytearray(self.width * self.height * channels)
+        for i, plane in enumerate(self.planes()[:channels]):
+            samples[i::channels] = plane
+        return Pam(self.width, self.height, channels, bytes(samples))
+
     def inverted(self) -> "Pam":
         """Opaque, with the opposite colours."""
-        samples = bytearray(self.width * self.height * 3)
-        for i, plane in enumerate(self.planes()[:3]):
-            samples[i::3] = plane.translate(bytes(range(255, -1, -1)))
-        return Pam(self.width, self.height, 3, bytes(samples))
+        samples = self.with_channels(3).samples.translate(bytes(range(255, -1, -1)))
+        return Pam(self.width, self.height, 3, samples)
 
     def write(self, path: Path) -> None:
         kind = ("GRAYSCALE", "GRAYSCALE_ALPHA", "RGB", "RGB_ALPHA")[self.channels - 1]
