@@ -161,7 +161,9 @@ void append_main(Source& shader, std::string_view statements, const Source& body
   if (has_loops) append_library(shader, "loops.glsl");
   shader.append(
       fmt::format("void main() {{ {} {}}}", statements, has_loops ? "pf_check_loops(); " : ""));
-  shader.append(body);
+  // A pixel that is discarded never comes back to main, and a cut loop may be why it is discarded.
+  const Renames checked = {{"discard", "do { pf_check_loops(); discard; } while (false)"}};
+  shader.append(has_loops ? renamed(body, checked) : body);
 }
 
 void append_wrapping_main(Source& shader, const Source& body) {

@@ -7,6 +7,12 @@
 
 namespace postfx {
 
+/// Null where it is absent.
+inline const nlohmann::json& member(const nlohmann::json& object, const char* key) {
+  static const nlohmann::json kNull;
+  return object.contains(key) ? object[key] : kNull;
+}
+
 /// Parses JSON that starts at `where`, and hands it to `read`. Broken JSON is refused with its
 /// line, and a value of the wrong kind with the file.
 template <class Read>

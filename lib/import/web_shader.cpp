@@ -30,6 +30,8 @@ glsl::Names later_functions_in(const glsl::Outline& outline) {
 
 /// "vec2(0.5, 1.f)" as it would be typed for a parameter.
 std::string typed_from_glsl(std::string_view value) {
+  constexpr std::size_t kLongest = 500;  // std::regex recurses for each character
+  if (value.size() > kLongest) throw Error("it is too long");
   static const std::regex kConstructor(R"(^\s*(?:[biu]?vec\d|float|u?int|bool)\s*\((.*)\)\s*$)");
   static const std::regex kSuffix(R"(([\d.])[fFuU]\b|\s)");
   static const std::regex kTrue(R"(\btrue\b)");
@@ -117,7 +119,7 @@ Parameter uniform_parameter(const glsl::UniformDeclaration& uniform, std::string
                                                      : "false";
   } catch (const Error&) {
     throw Error(where, fmt::format("the default of {} is no {}: '{}'", parameter.name, type,
-                                   trimmed(preset)));
+                                   trimmed(preset).substr(0, 80)));
   }
   return parameter;
 }

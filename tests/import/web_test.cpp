@@ -168,16 +168,30 @@ TEST_F(Shadertoy, ErrorsNameTheTabAndItsLine) {
 }
 
 TEST_F(Shadertoy, ALoopThatTheDriverCutsShortIsNoSuccess) {
-  write("long.glsl", image_tab("float n; for (int i = 0; i < 200000 + iFrame; i++) n += step(0., "
-                               "p.x); o = vec4(n / 400000.);"));
-  Rgba colour{};
-  const std::string error = error_of([&] {
-    colour = pixel_at(render({"long.glsl"}, flat({0, 0, 0, 1})), 0, 0);
-  });
-  if (error == "no error")
-    EXPECT_THAT(colour, is_colour({0.5, 0.5, 0.5, 1}));
-  else
-    EXPECT_THAT(error, HasSubstr("65,535 rounds"));
+  for (const std::string ending : {"", "if (n < 1e5) discard; else o.a = 1.;"}) {
+    write("long.glsl", image_tab("float n; for (int i = 0; i < 200000 + iFrame; i++) n += step(0., "
+                                 "p.x); o = vec4(n / 4e5);" +
+                                 ending));
+    const std::string error = error_of([&] {
+      EXPECT_THAT(pixel_at(render({"long.glsl"}, flat({0, 0, 0, 1})), 0, 0),
+                  is_colour({0.5, 0.5, 0.5, 1}));
+    });
+    EXPECT_THAT(error, ::testing::AnyOf("no error", HasSubstr("65,535 rounds")));
+  }
+}
+
+TEST_F(Shadertoy, APanoramaBecomesACubeMap) {
+  write(
+      "cube.json",
+      json_of({json_pass(
+          "image", image_tab("o = texture(iChannel0, p.x < 1. ? vec3(0, 1, -1) : vec3(1, 0, 0));"),
+          R"({"channel": 0, "type": "cubemap", "filepath": "/a.jpg"})")}));
+  save("around.png", paint({.size = {256, 128}}, [](int x, int y) {
+         return Rgba{(x + 0.5) / 256, (y + 0.5) / 128, 0, 1};
+       }));
+  const Image result = render({"cube.json:iChannel0=around.png"}, flat({0, 0, 0, 1}));
+  EXPECT_THAT(pixel_at(result, 0, 0), is_colour({0.5, 0.25, 0, 1}));
+  EXPECT_THAT(pixel_at(result, 1, 0), is_colour({0.75, 0.5, 0, 1}));
 }
 
 std::string isf(const std::string& keys, const std::string& statements,

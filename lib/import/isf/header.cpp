@@ -18,12 +18,6 @@ using Type = Parameter::Type;
 
 constexpr std::size_t kMostSteps = 256;
 
-/// Null where it is absent.
-const Json& member(const Json& object, const char* key) {
-  static const Json kNull;
-  return object.contains(key) ? object[key] : kNull;
-}
-
 std::string text_of(const Json& value) { return value.is_string() ? value.get<std::string>() : ""; }
 
 /// Files spell one number in many ways: 1, 1.0, true, "1", "YES".

@@ -36,7 +36,7 @@ std::string letter_of(const std::string& id) {
 Channel read_channel(const Json& input, bool has_video) {
   const std::string type = field(input, "type", "ctype");
   const std::string path = field(input, "filepath", "src");
-  const Json sampler = input.contains("sampler") ? input["sampler"] : Json();
+  const Json& sampler = member(input, "sampler");
   const std::string filter = field(sampler, "filter");
   Channel channel{.kind = Kind::kStock,
                   .sampling = {filter == "linear" || filter == "mipmap" || filter.empty(),
@@ -67,13 +67,8 @@ Channel read_channel(const Json& input, bool has_video) {
   return channel;
 }
 
-const Json& inputs_of(const Json& pass) {
-  static const Json kNone;
-  return pass.contains("inputs") ? pass["inputs"] : kNone;
-}
-
 bool plays_video(const Json& pass) {
-  return std::ranges::any_of(inputs_of(pass), [](const Json& input) {
+  return std::ranges::any_of(member(pass, "inputs"), [](const Json& input) {
     const std::string type = field(input, "type", "ctype");
     return type == "video" || type == "webcam";
   });
@@ -88,7 +83,7 @@ Tab read_tab(const Json& pass, glsl::Source code, const Path& path, bool has_vid
   Tab tab{field(pass, "type") == "image" ? "" : letter_of(field(pass.at("outputs").at(0), "id")),
           std::move(code)};
   tab.code.append(code_of(pass, path, tab.letter.empty() ? "Image" : "Buffer " + tab.letter));
-  for (const Json& input : inputs_of(pass)) {
+  for (const Json& input : member(pass, "inputs")) {
     const int index = input.at("channel").get<int>();
     if (index < 0 || index > 3) throw Error(fmt::format("there is no channel {}", index));
     tab.channels.at(static_cast<std::size_t>(index)) = read_channel(input, has_video);
@@ -99,7 +94,7 @@ Tab read_tab(const Json& pass, glsl::Source code, const Path& path, bool has_vid
 Toy read_toy(const Json& root, const Path& path) {
   const Json& passes = root.at("renderpass");
   const bool has_video = std::ranges::any_of(passes, plays_video);
-  const Json info = root.contains("info") ? root["info"] : Json();
+  const Json& info = member(root, "info");
   Toy toy{field(info, "name"), "", {}};
   if (const std::string author = field(info, "username"); !author.empty())
     toy.notes = "By " + author + ".\n";
