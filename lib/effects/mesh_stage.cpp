@@ -127,8 +127,7 @@ std::vector<Parameter> with_placement(const Script& script, const TomlTable& hea
     if (header.find("placement") == nullptr) return parameters;
     throw header.error("placement", R"(needs a stage of kind "mesh")");
   }
-  std::vector<Parameter> general;
-  add_placement(general);
+  const std::vector<Parameter>& general = placement_parameters();
   Words names(general.size());
   std::ranges::transform(general, names.begin(), &Parameter::name);
   std::map<std::string, std::string> presets = {{"mesh", "grid"}};

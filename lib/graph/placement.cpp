@@ -16,10 +16,9 @@ Parameter mesh_parameter(const std::string& name) {
           }};
 }
 
-void add_placement(std::vector<Parameter>& parameters,
-                   const std::map<std::string, std::string>& presets) {
+const std::vector<Parameter>& placement_parameters() {
   using enum Parameter::Type;
-  const std::vector<Parameter> added = {
+  static const std::vector<Parameter> kParameters = {
       mesh_parameter("mesh"),
       {"rotate", "Turns the mesh: degrees about x, then y, then z", kVec3, "0,0,0"},
       {"scale", "Enlarges the mesh", kFloat, "1", {{0.001, 1000}}},
@@ -30,7 +29,12 @@ void add_placement(std::vector<Parameter>& parameters,
        typed({kUsualDistance}),
        {{0.01, 1000}}},
       {"detail", "Cells across a grid, or around another shape", kInt, "96", {{1, 2048}}}};
-  for (Parameter parameter : added) {
+  return kParameters;
+}
+
+void add_placement(std::vector<Parameter>& parameters,
+                   const std::map<std::string, std::string>& presets) {
+  for (Parameter parameter : placement_parameters()) {
     if (presets.contains(parameter.name)) parameter.preset = presets.at(parameter.name);
     if (std::ranges::count(parameters, parameter.name, &Parameter::name) > 0)
       parameter.name.insert(0, "pass.");

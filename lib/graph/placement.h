@@ -13,8 +13,11 @@ namespace postfx {
 /// Takes a built-in shape or a model file.
 Parameter mesh_parameter(const std::string& name);
 
-/// Adds `mesh`, `rotate`, `scale`, `position`, `distance` and `detail`. One whose name is taken
-/// becomes `pass.NAME`. `presets` replaces their defaults, of which `mesh` has none.
+/// `mesh`, `rotate`, `scale`, `position`, `distance` and `detail`.
+const std::vector<Parameter>& placement_parameters();
+
+/// Adds those. One whose name is taken becomes `pass.NAME`. `presets` replaces their defaults, of
+/// which `mesh` has none.
 void add_placement(std::vector<Parameter>& parameters,
                    const std::map<std::string, std::string>& presets = {});
 

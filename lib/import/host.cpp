@@ -10,6 +10,14 @@ TexelFormat display_format(const Use& use) {
   return TexelFormat::of(use.graph.conditions().source.depth);
 }
 
+PassId made_opaque(PassGraph& graph, PassId picture) {
+  if (!graph.may_have_alpha(picture)) return picture;
+  return graph.add({.label = "opaque",
+                    .operation = PointOp::from_library("pf_copy", {}),
+                    .inputs = {picture},
+                    .opaque = true});
+}
+
 PassId with_input_alpha(const Use& use, PassId result) {
   PassGraph& graph = use.graph;
   if (graph.may_have_alpha(use.input)) {
@@ -17,11 +25,7 @@ PassId with_input_alpha(const Use& use, PassId result) {
     return graph.add(
         {"input's alpha", PointOp::from_library("pf_with_alpha", {}), {result, alpha}});
   }
-  if (!graph.may_have_alpha(result)) return result;
-  return graph.add({.label = "opaque",
-                    .operation = PointOp::from_library("pf_copy", {}),
-                    .inputs = {result},
-                    .opaque = true});
+  return made_opaque(graph, result);
 }
 
 }  // namespace postfx

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "graph/mask.h"
+#include "graph/placement.h"
 #include "image/io.h"
 #include "pipeline/library.h"
 #include "pipeline/pass_text.h"
@@ -90,6 +91,9 @@ void Call::give(const std::string& key, const std::string& value, const Scope& s
   const Parameter* own = find_parameter(effect_->parameters, replaced(key, "-", "_"));
   const std::string name =
       key.starts_with(kGeneralPrefix) ? key.substr(kGeneralPrefix.size()) : key;
+  // Those that place a mesh are general too, though only effects that draw one have them.
+  if (own == nullptr && find_parameter(placement_parameters(), name) != nullptr)
+    own = find_parameter(effect_->parameters, name);
   if (own == nullptr && name == "as") {
     if (!label_.empty()) throw Error("as is given twice");
     label_ = value.substr(value.starts_with('@') ? 1 : 0);
