@@ -20,6 +20,7 @@ set(CMAKE_BUILD_RPATH "$ORIGIN/modules")
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+include(GNUInstallDirs)
 include(cmake/Embed.cmake)
 include(cmake/Glad.cmake)
 
@@ -35,6 +36,7 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${POSTFX_WERROR
 
 add_subdirectory(lib)
 add_subdirectory(cli)
+include(cmake/Install.cmake)
 if(POSTFX_TESTS)
   enable_testing()
   add_subdirectory(tests)

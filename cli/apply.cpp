@@ -3,14 +3,13 @@
 
 #include <memory>
 
-#include "base/text.h"
 #include "batch/batch.h"
 #include "commands.h"
 #include "console.h"
 #include "image/io.h"
 #include "options.h"
-#include "progress.h"
-#include "report/json.h"
+#include "reporter.h"
+#include "watch.h"
 
 namespace postfx::cli {
 namespace {
@@ -28,73 +27,8 @@ struct Options {
   bool dry_run = false;
   bool resume = false;
   bool profile = false;
+  bool watch = false;
   bool json = false;
-};
-
-/// Tells the user what becomes of each file.
-class Reporter {
- public:
-  Reporter(const Options& options, const JobQueue& queue)
-      : options_(options),
-        total_(queue.total()),
-        skipped_(queue.skipped()),
-        progress_(queue.total()) {}
-
-  void report(const Outcome& outcome) {
-    const bool ok = outcome.error.empty();
-    ++(ok ? succeeded_ : failed_);
-    done_already_ += outcome.done_already ? 1 : 0;
-    const std::string& message = ok ? outcome.note : outcome.error;
-    if (options_.json || options_.dry_run || !message.empty()) progress_.clear();
-    if (options_.json) print_json(outcome);
-    // Where JSON goes to standard error it has the stream to itself.
-    if (!message.empty() && !json_on_stderr()) complain(printable(outcome.input + ": " + message));
-    if (options_.dry_run && !options_.json && ok) {
-      for (const std::string& output : outcome.outputs)
-        print(printable(outcome.input + " -> " + output) + "\n");
-    }
-    progress_.advance(outcome.pixels);
-  }
-
-  Status finish() {
-    progress_.clear();
-    std::vector<std::string> counts;
-    if (failed_ > 0 && failed_ + succeeded_ > 1) {
-      counts.push_back(fmt::format("{} of {} pictures failed", failed_, failed_ + succeeded_));
-    }
-    if (failed_ > 0 && total_ > failed_ + succeeded_)
-      counts.push_back(fmt::format("{} not started", *total_ - failed_ - succeeded_));
-    if (done_already_ > 0 && options_.output.in_place && !options_.resume) {
-      counts.push_back(
-          fmt::format("skipped {} that these passes made; to apply them twice, delete {}/",
-                      counted(done_already_, "picture"), kRecordFolder));
-    }
-    if (skipped_ > 0) counts.push_back(skipped_text(skipped_));
-    if (!counts.empty() && !json_on_stderr()) complain(fmt::to_string(fmt::join(counts, "; ")));
-    return failed_ > 0 ? kSomeFailed : kAllWell;
-  }
-
- private:
-  [[nodiscard]] bool json_on_stderr() const { return options_.json && options_.output.path == "-"; }
-
-  void print_json(const Outcome& outcome) const {
-    Json line = {{"input", outcome.input},
-                 {"output", outcome.outputs.empty() ? Json() : Json(outcome.outputs.front())},
-                 {"ok", outcome.error.empty()},
-                 {"error", outcome.error.empty() ? Json() : Json(outcome.error)}};
-    if (outcome.outputs.size() > 1) line["outputs"] = outcome.outputs;
-    if (outcome.done_already) line["skipped"] = true;
-    if (!outcome.note.empty()) line["note"] = outcome.note;
-    (json_on_stderr() ? print_error : print)(json_text(line) + "\n");
-  }
-
-  const Options& options_;
-  std::optional<std::size_t> total_;
-  std::size_t skipped_;
-  std::size_t done_already_ = 0;
-  std::size_t succeeded_ = 0;
-  std::size_t failed_ = 0;
-  Progress progress_;
 };
 
 std::vector<Path> input_paths(const Options& options) {
@@ -131,22 +65,33 @@ std::string describe(const Profile& profile) {
   return text;
 }
 
-Status apply(const Options& options) {
-  Profile times;
-  Profile* profile = options.profile ? &times : nullptr;
-  Renderer renderer(options.device.parse(profile));
-  if (!options.recipe.passes.empty() && !options.dry_run) renderer.start();
+Status apply_once(const Options& options, Renderer& renderer, Profile* profile) {
   const Recipe recipe = options.recipe.parse();
   const OutputRequest output = output_request(options, recipe);
   JobQueue queue(input_paths(options), output, Shard::parse(options.shard), recipe);
-  Reporter reporter(options, queue);
+  Reporter reporter({options.json, options.dry_run, options.resume}, queue);
   const Listener listener = [&](const Outcome& outcome) { reporter.report(outcome); };
   if (options.dry_run) {
     rehearse_batch(queue, recipe, listener);
   } else {
     run_batch(queue, recipe, renderer, {options.jobs, options.resume, profile}, listener);
   }
-  const Status status = reporter.finish();
+  return reporter.finish();
+}
+
+Status apply(const Options& options) {
+  Profile times;
+  Profile* profile = options.profile ? &times : nullptr;
+  Renderer renderer(options.device.parse(profile));
+  if (!options.recipe.passes.empty() && !options.dry_run) renderer.start();
+  if (options.watch) {
+    if (std::ranges::count(options.inputs, "-") > 0 || options.files_from == "-")
+      throw Error("--watch cannot read standard input again");
+    watch(
+        [&] { return apply_once(options, renderer, profile) == kAllWell || !renderer.is_stuck(); });
+    return kSomeFailed;
+  }
+  const Status status = apply_once(options, renderer, profile);
   if (options.profile) print_error(describe(times));
   return status;
 }
@@ -186,6 +131,10 @@ Action define_apply(CLI::App& command) {
                    "Show where each input would go, and write nothing");
   command.add_flag("--resume", options->resume,
                    "Redo only outputs that are missing, or whose input or passes changed");
+  command
+      .add_flag("--watch", options->watch,
+                "Run again whenever a shader, a pipeline file or an input changes")
+      ->excludes("--in-place", "--resume");
   command.add_flag("--profile", options->profile, "Print the time that each part of the work took");
   command.add_flag("--json", options->json, "Print a line of JSON for each input");
   add_jobs_option(command, options->jobs);

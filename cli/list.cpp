@@ -3,9 +3,30 @@
 #include "commands.h"
 #include "console.h"
 #include "pipeline/library.h"
+#include "report/json.h"
 
 namespace postfx::cli {
 namespace {
+
+Status list_as_json() {
+  for (const auto& effect : known_effects()) {
+    Json parameters = Json::array();
+    for (const Parameter& parameter : effect->parameters) {
+      parameters.push_back({{"name", parameter.name},
+                            {"help", parameter.help},
+                            {"takes", parameter.expected()},
+                            {"default", parameter.preset ? Json(*parameter.preset) : Json()},
+                            {"required", parameter.required}});
+    }
+    print(json_text({{"name", effect->name},
+                     {"family", effect->family},
+                     {"summary", effect->summary},
+                     {"details", effect->details},
+                     {"parameters", parameters}}) +
+          "\n");
+  }
+  return kAllWell;
+}
 
 Status list() {
   std::string text;
@@ -21,6 +42,10 @@ Status list() {
 
 }  // namespace
 
-Action define_list(CLI::App& /*command*/) { return list; }
+Action define_list(CLI::App& command) {
+  const CLI::Option* json =
+      command.add_flag("--json", "Print a line of JSON for each, with its parameters");
+  return [json] { return json->count() > 0 ? list_as_json() : list(); };
+}
 
 }  // namespace postfx::cli

@@ -5,6 +5,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "commands.h"
+#include "complete.h"
 #include "console.h"
 #include "render/renderer.h"
 
@@ -44,6 +45,10 @@ Status run(int argc, char** argv) {
     names.emplace_back(command.name);
   }
 
+  if (argc > 1 && std::string_view(argv[1]) == "complete") {
+    print(completions(app, {argv + 2, argv + argc}));
+    return kAllWell;
+  }
   if (argc > 1 && argv[1][0] != '-' && !actions.contains(argv[1])) {
     complain("unknown command '" + std::string(argv[1]) + "'" + suggestion(argv[1], names));
     return kCouldNotRun;

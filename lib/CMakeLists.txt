@@ -44,6 +44,18 @@ postfx_library(suite USES batch compare)
 postfx_library(report USES compare PACKAGES nlohmann_json pugixml)
 postfx_embed(postfx_report postfx::report_page_files "${CMAKE_CURRENT_SOURCE_DIR}/report/page" report/html.h)
 
+# The public library, libpostfx.so.
+add_library(postfx_api SHARED api/api.cpp)
+target_sources(postfx_api PUBLIC FILE_SET HEADERS BASE_DIRS api/include
+                                 FILES api/include/postfx/postfx.h api/include/postfx/gtest.h)
+target_compile_features(postfx_api PUBLIC cxx_std_17)
+target_link_libraries(postfx_api PRIVATE postfx_suite)
+target_link_options(postfx_api PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map")
+set_target_properties(postfx_api PROPERTIES OUTPUT_NAME postfx EXPORT_NAME postfx VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                      LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+add_dependencies(postfx_api postfx_modules)
+
 # postfx_module(NAME LIBRARY SOURCES file... PACKAGES package...) makes modules/postfx-NAME.so from
 # files in LIBRARY/modules.
 add_custom_target(postfx_modules)

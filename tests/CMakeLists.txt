@@ -28,7 +28,7 @@ endfunction()
 postfx_tests(unit FOLDERS base glsl effects pipeline plan image compare
              USES postfx_compare postfx_pipeline postfx_plan)
 postfx_tests(render FOLDERS render import USES postfx_batch)
-postfx_tests(cli FOLDERS cli suite USES postfx_pipeline nlohmann_json::nlohmann_json)
+postfx_tests(cli FOLDERS api cli suite USES postfx_pipeline nlohmann_json::nlohmann_json)
 add_dependencies(render_tests postfx)
 add_dependencies(cli_tests postfx)
 

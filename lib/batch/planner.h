@@ -14,11 +14,24 @@ class Planner {
  public:
   explicit Planner(const Recipe& recipe) : recipe_(recipe) {}
 
-  std::shared_ptr<const Plan> plan(const Description& source, const Description& target,
-                                   const std::optional<ToneCurve>& curve, const Moment& moment);
+  /// What a plan depends on, besides the recipe and the time.
+  struct Request {
+    Description source;
+    Description target;
+    std::optional<ToneCurve> curve;
+    int shrunk = 1;  ///< The source's pixels are this many times fewer, each way, than it says.
+
+    auto operator<=>(const Request&) const = default;
+  };
+
+  std::shared_ptr<const Plan> plan(const Request& request, const Moment& moment);
+
+  /// By how much a source of this size may be shrunk before the passes, with little change to the
+  /// result.
+  [[nodiscard]] int most_shrink(Size source) const;
 
  private:
-  using Key = std::tuple<Description, Description, std::optional<ToneCurve>, std::optional<Moment>>;
+  using Key = std::pair<Request, std::optional<Moment>>;
 
   const Recipe& recipe_;
   std::mutex mutex_;

@@ -45,6 +45,7 @@ Shot::Shot(Picture picture, const Format& to, const Recipe& recipe, Planner& pla
       planner_(planner),
       sequence_(sequence),
       first_(first),
+      shrink_(picture.shrink),
       count_(recipe.clock.frames ? static_cast<std::size_t>(*recipe.clock.frames)
                                  : picture.frames.size()) {
   if (recipe.strip) strip_metadata(picture.metadata);
@@ -78,9 +79,10 @@ void Shot::settle_colour(Picture& picture) {
   }
 }
 
-std::shared_ptr<const Plan> Shot::plan_for(const Description& source, const Moment& moment) {
-  std::shared_ptr<const Plan> plan =
-      planner_.plan(source, stored_form(source, to_, recipe_.depth), curve_, moment);
+std::shared_ptr<const Plan> Shot::plan_for(Description source, const Moment& moment) {
+  if (shrink_.factor > 1) source.size = shrink_.full;
+  std::shared_ptr<const Plan> plan = planner_.plan(
+      {source, stored_form(source, to_, recipe_.depth), curve_, shrink_.factor}, moment);
   try {
     ImageAllocator(recipe_.limits).count(plan->result.size);
   } catch (const Error& error) {

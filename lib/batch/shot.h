@@ -38,7 +38,7 @@ class Shot {
   };
 
   void settle_colour(Picture& picture);
-  std::shared_ptr<const Plan> plan_for(const Description& source, const Moment& moment);
+  std::shared_ptr<const Plan> plan_for(Description source, const Moment& moment);
   [[nodiscard]] double seconds_of(std::size_t index) const;
   [[nodiscard]] Moment moment_at(std::size_t number, double time, double delta) const;
 
@@ -47,6 +47,7 @@ class Shot {
   Planner& planner_;
   Renderer::Sequence& sequence_;
   std::size_t first_;
+  Picture::Shrink shrink_;
   std::size_t count_;
   Picture shell_;
   std::vector<Source> sources_;

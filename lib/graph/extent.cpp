@@ -41,7 +41,9 @@ Extent extent_of(const Operation& operation, const Extent& input) {
   const Extent same{input.bounds, input.width, input.height, input.anchor};
   return std::visit(
       Overloaded{
-          [](const PictureOp& picture) { return sized(picture.description.size); },
+          [](const PictureOp& picture) {
+            return scaled(sized(picture.description.size), 1.0 / picture.shrunk);
+          },
           [](const RecallOp& recall) { return sized(recall.size); },
           [](const DrawOp& draw) { return sized(draw.size); },
           [&](const AreaOp& area) { return area.mapping ? sized(area.mapping->size) : same; },

@@ -62,9 +62,37 @@ PassId PassGraph::add(Pass pass) {
 PassId PassGraph::add_picture(const std::string& label, std::shared_ptr<const Image> image,
                               bool is_data) {
   const Description description = image->description();
-  Pass pass = picture_pass(label, {description, std::move(image)});
+  Pass pass = picture_pass(label, {description, 1, std::move(image)});
   pass.is_data = is_data;
   return add(std::move(pass));
+}
+
+double PassGraph::source_surplus() const {
+  std::vector<int> readers(passes_.size());
+  ++readers[output];
+  for (const Memory& memory : memories) ++readers[memory.pass];
+  for (const Pass& pass : passes_) {
+    for (const PassId input : pass.inputs) ++readers[input];
+  }
+  // A reduction, and then a resampling along each axis.
+  if (passes_.size() < 4 || !std::holds_alternative<ReduceOp>(passes_[1].operation)) return 1;
+  std::map<Axis, double> steps;
+  for (PassId id = 1; id < 4; ++id) {
+    const Pass& pass = passes_[id];
+    if (pass.inputs != std::vector{id - 1} || readers[id - 1] != 1 || is_linear(pass.space))
+      return 1;
+    const auto* resample = std::get_if<ResampleOp>(&pass.operation);
+    if (resample != nullptr)
+      steps[resample->axis] = sweep_of(*resample, passes_[kSource].extent).unit;
+  }
+  return steps.size() == 2 ? std::min(steps[Axis::kX], steps[Axis::kY]) : 1;
+}
+
+void PassGraph::shrink_source(int factor) {
+  if (factor == 1) return;
+  std::get<PictureOp>(passes_[kSource].operation).shrunk = factor;
+  int& cell = std::get<ReduceOp>(passes_[1].operation).factor;
+  cell = std::max(1, cell / factor);
 }
 
 bool PassGraph::is_linear(const Space& space) const {

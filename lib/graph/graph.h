@@ -95,6 +95,12 @@ class PassGraph {
   PassId add_picture(const std::string& label, std::shared_ptr<const Image> image,
                      bool is_data = false);
 
+  /// If all that happens to the source is that it is resampled, on encoded values, to a smaller
+  /// size: how many times smaller. Else 1.
+  [[nodiscard]] double source_surplus() const;
+  /// For such a graph: the source will come already shrunk by this factor.
+  void shrink_source(int factor);
+
   [[nodiscard]] const std::vector<Pass>& passes() const { return passes_; }
   [[nodiscard]] Size size_of(PassId id) const { return passes_.at(id).extent.bounds.size(); }
   [[nodiscard]] bool may_have_alpha(PassId id) const { return passes_.at(id).alpha != Adds::kNo; }

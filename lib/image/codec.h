@@ -32,6 +32,9 @@ class ImageAllocator {
   void count(Size size);
   Image allocate(const Description& description);
 
+  /// By how much a picture of this upright size may be shrunk as it is decoded, if that is quicker.
+  std::function<int(Size)> most_shrink;
+
  private:
   Limits limits_;
   Admission admit_;

@@ -54,6 +54,12 @@ struct Picture {
   bool lossless = true;  ///< Of a format that can be either.
   std::string left_out;  ///< What the file holds that this does not, such as "layers".
 
+  /// Of a picture that was decoded small: each pixel stands for `factor` x `factor` of `full`.
+  struct Shrink {
+    int factor = 1;
+    Size full;
+  } shrink;
+
   Picture() = default;
   explicit Picture(Image still) { frames.push_back({std::move(still)}); }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "base/overloaded.h"
 #include "glsl/embedded.h"
@@ -85,6 +86,13 @@ void write_kernel(const std::vector<Unit>& units, const Plan& plan, Kernel& kern
   if (kernel.head)
     tap = write_head(*kernel.head, head_shape(plan.steps[*kernel.head], units), out, origin);
 
+  // Taking four pixels through each step together gives the processor work that it can overlap.
+  const std::vector<Point> pixels = pixels_of(block);
+  for (std::size_t first = 0; !kernel.head && first < pixels.size(); first += 4) {
+    for (const PassId step : kernel.steps) {
+      for (const Point pixel : std::span(pixels).subspan(first, 4)) out.value(step, origin, pixel);
+    }
+  }
   // All stores come last. Between stores llvmpipe must load every texture's description afresh.
   for (const Point pixel : pixels_of(block)) out.value(kernel.output, origin, pixel);
   for (const Point pixel : pixels_of(block)) {

@@ -37,13 +37,13 @@ vec4 pf_fade(vec4 before, vec4 after, float opacity) { return mix(before, after,
 
 vec4 pf_fade(vec4 before, vec4 after, vec4 mask, float opacity) { return mix(before, after, opacity * mask.r); }
 
-vec3 pf_decode_base(vec4 c) { return max(c.rgb * (1.0 / 1.055) + 0.055 / 1.055, 0.05); }
+// Where the straight segment is chosen, the power may be NaN; a boolean mix never passes it on.
+
+vec3 pf_decode_base(vec4 c) { return c.rgb * (1.0 / 1.055) + 0.055 / 1.055; }
 
 vec4 pf_decoded(vec4 c, vec3 power) {
   return vec4(mix(power, c.rgb * (1.0 / 12.92), lessThanEqual(c.rgb, vec3(0.04045))), c.a);
 }
-
-vec3 pf_encode_base(vec4 c) { return max(c.rgb, 0.003); }
 
 vec4 pf_encoded(vec4 c, vec3 power) {
   return vec4(mix(1.055 * power - 0.055, c.rgb * 12.92, lessThanEqual(c.rgb, vec3(0.0031308))), c.a);
@@ -51,7 +51,7 @@ vec4 pf_encoded(vec4 c, vec3 power) {
 
 vec4 pf_decode(vec4 c) { return pf_decoded(c, pow(pf_decode_base(c), vec3(2.4))); }
 
-vec4 pf_encode(vec4 c) { return pf_encoded(c, pow(pf_encode_base(c), vec3(1.0 / 2.4))); }
+vec4 pf_encode(vec4 c) { return pf_encoded(c, pow(c.rgb, vec3(1.0 / 2.4))); }
 
 // A profile's own curve, as ICC's parametric type 4.
 
@@ -83,7 +83,7 @@ vec4 pf_decode_quickly(vec4 c) {
 }
 
 vec4 pf_encode_quickly(vec4 c) {
-  vec3 x = pf_encode_base(c);
+  vec3 x = c.rgb;
   vec3 y = pf_rough_power(x, -1.0 / 12.0, 1153700000.0);
   vec3 root = sqrt(x);
   vec3 off = sqrt(root) * y * y * y;

@@ -78,5 +78,20 @@ TEST_F(Time, AFrameThatFailsEndsTheFramesAndAClosedPipeDoesToo) {
               HasSubstr("--max-frames"));
 }
 
+TEST_F(Time, WatchingRendersAgainAndOutlivesAMistake) {
+  write(
+      "my.glsl",
+      "/* postfx\n*/\n#include \"level.glsl\"\nvec4 shade(vec4 c) { return vec4(level / 255.0); }");
+  succeed(
+      "level() { echo \"const float level = $1;\" >level.glsl; }\n"
+      "waited() { for _ in {1..600}; do (($(grep -c waiting log) >= $1)) && return; sleep 0.05; "
+      "done; false; }\n"
+      "level 10.0; touch log; postfx apply --size 2x2 -p my.glsl -o out/a.png --watch 2>log & trap "
+      "'kill $!' EXIT\n"
+      "waited 1; cp out/a.png out/0.png; level oops; waited 2; level 30.0; waited 3");
+  EXPECT_THAT(levels_in("out"), are({10, 30}));
+  EXPECT_THAT(read("log"), HasSubstr("level.glsl:1: "));
+}
+
 }  // namespace
 }  // namespace postfx::test

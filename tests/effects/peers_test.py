@@ -67,6 +67,25 @@ class Peers(Case):
         self.assertEqual(len({frame.tobytes() for frame in before}), 50)
         self.assertEqual(ours, (255 - before[:, :, ::-1]).tobytes())
 
+    def test_a_jpeg_coded_in_strips_has_the_pixels_of_one_coded_whole(self):
+        Image.fromarray(np.uint8(255 * PHOTO[..., :3])).resize((2501, 3803)).save(self.folder / "in.ppm")
+        for quality, subsampling in ((85, 2), (95, 0)):
+            Image.open(self.folder / "in.ppm").save(self.folder / "theirs.jpg", quality=quality, subsampling=subsampling)
+            self.tool(POSTFX, "apply", "in.ppm", "-o", "ours.jpg", "--quality", quality)
+            self.assertIn(b"\xff\xd7", (self.folder / "ours.jpg").read_bytes())
+            self.assertTrue(Image.open(self.folder / "ours.jpg").tobytes() == Image.open(self.folder / "theirs.jpg").tobytes())
+
+    def test_a_jpeg_decoded_small_is_within_40_db_of_one_decoded_whole(self):
+        for turn, size in ((1, (357, 235)), (6, (357, 235)), (6, (360, 240))):
+            exif = Image.Exif()
+            exif[0x0112] = turn
+            Image.fromarray(np.uint8(255 * PHOTO[: size[1], : size[0], :3])).save(self.folder / "in.jpg", quality=90, exif=exif)
+            self.tool(POSTFX, "apply", "in.jpg", "-o", "in.png")
+            for width in (90, 24):
+                small, whole = (frames_of(self.tool(POSTFX, "apply", name, "-o", "-", "--format=pam", "--mix=encoded", "-p", f"resize:{width}"))[0] for name in ("in.jpg", "in.png"))
+                self.assertLess(((small - whole)[..., :3] ** 2).mean(), 1e-4)
+                self.assertEqual((small != whole).any(), turn == 1 or size[0] % 8 == 0)
+
     def test_linear_light_follows_the_profiles_own_curve(self):
         # Black and white stripes blur to half the light, which a gamma of 1.8 stores as 0.5 ^ (1 / 1.8).
         self.save("in.pam", join(np.tile([0.0, 1.0], (8, 32)), 1.0))
