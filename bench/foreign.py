@@ -44,7 +44,7 @@ class JobsWithForeign(Jobs):
 
     def _hook(self, hook: Path, zoom: int) -> Race:
         files, size = self.inputs.small_pngs(), f"{768 * zoom}x{512 * zoom}"
-        ours, theirs = self._empty("ours"), self._empty("theirs")
+        ours, theirs = self.empty("ours"), self.empty("theirs")
         ffmpeg: list[str | Path] = [self.tools / "ffmpeg", "-v", "error", "-y"]
         ffmpeg += ["-i", files[0].with_name("%02d.png"), *libplacebo(hook, size)]
         ffmpeg += ["-start_number", "0", theirs / "%02d.png"]
@@ -52,9 +52,9 @@ class JobsWithForeign(Jobs):
         def check() -> None:
             # libplacebo carries on without a hook that it cannot compile, so a plain resize is
             # what both results must differ from.
-            plain = self._empty("plain")
+            plain = self.empty("plain")
             resize = ["-p", f"resize:scale={zoom}", "--mix=encoded"]
-            output_of(self._apply(files[0].parent, plain, *resize))
+            output_of(self.apply(files[0].parent, plain, *resize))
             for name in (file.name for file in files):
                 self._agree(plain / name, ours / name, theirs / name)
                 self._no_larger(ours / name, theirs / name)
@@ -62,5 +62,5 @@ class JobsWithForeign(Jobs):
                     raise SystemExit(f"{ours / name} is only {score:.1f} dB from libplacebo's")
 
         passes = ["--size", size, "-p", str(hook).replace(":", "\\:")]
-        ours_command = Command(self._apply(files[0].parent, ours, *passes))
+        ours_command = Command(self.apply(files[0].parent, ours, *passes))
         return Race("libplacebo", ours_command, Command(ffmpeg), check)

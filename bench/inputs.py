@@ -35,6 +35,43 @@ class Inputs:
     def large_ppm(self) -> Path:
         return self._cut("large", "ppm", [(4000, 3000)])[0]
 
+    def small_ppms(self) -> list[Path]:
+        """Forty of 0.3 megapixels."""
+        return self._cut("small-ppm", "ppm", [(640, 470)] * 40)
+
+    def icons(self, count: int = 2000) -> list[Path]:
+        seeds = self._cut("icon-seeds", "png", [(48 + 4 * step, 64) for step in range(10)])
+        paths = [self.folder / f"icons-{count}" / f"{index:05}.png" for index in range(count)]
+        paths[0].parent.mkdir(exist_ok=True)
+        for path, seed in zip(paths, cycle(seeds)):
+            if not path.exists():
+                path.write_bytes(seed.read_bytes())
+        return paths
+
+    def huge(self, megapixels: int) -> Path:
+        """One JPEG, with a photograph's detail repeated across it."""
+        path = self.folder / f"huge-{megapixels}" / "00.jpg"
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            place = ["0", "0", "10000", str(100 * megapixels), "--extend=mirror"]
+            output_of([self.tools / "vips", "embed", self.large_ppm(), f"{path}[Q=90]", *place])
+        return path
+
+    def of_kind(self, kind: str) -> list[Path]:
+        """Four of the PNG photographs in another form."""
+        extension, options, operation = {
+            "16-bit": ("png", "", ["colourspace", "rgb16"]),
+            "alpha": ("png", "", ["bandjoin_const", "200"]),
+            "tiff": ("tif", "[compression=deflate,predictor=horizontal]", ["copy"]),
+            "webp": ("webp", "[Q=90]", ["copy"]),
+        }[kind]
+        paths = [self.folder / kind / f"{index:02}.{extension}" for index in range(4)]
+        paths[0].parent.mkdir(parents=True, exist_ok=True)
+        for path, png in zip(paths, self.pngs()):
+            if not path.exists():
+                output_of([self.tools / "vips", operation[0], png, f"{path}{options}", *operation[1:]])
+        return paths
+
     def stream(self) -> Path:
         """Twenty 1080p frames, one after another."""
         path = self.folder / "stream.ppm"

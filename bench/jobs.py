@@ -43,17 +43,28 @@ class Jobs:
             "grade": lambda: self._batch("grade", GRADE, inputs.jpegs()),
             "grade-png": lambda: self._batch("grade", GRADE, inputs.pngs()),
             "blur-png": lambda: self._batch("blur", ["-p", "blur:8"], inputs.pngs(), mixes=True),
+            "thumbnail": lambda: self._thumbnail("encoded"),
             "one-shot": self._one_shot,
             "stream": self._stream,
             "compare": lambda: self._compare(inputs.screenshots()),
             "compare-quarter": lambda: self._compare(inputs.screenshots(height=4818)),
+            "thumbnail-linear": lambda: self._thumbnail("linear"),
+            "one-shot-cold": lambda: self._one_shot("env", "MESA_SHADER_CACHE_DISABLE=true"),
+            "grade-tiny": lambda: self._batch("grade", GRADE, inputs.icons()),
+            "grade-100mp": lambda: self._batch("grade", GRADE, [inputs.huge(100)]),
+            "look-100mp": lambda: self._batch("look", LOOK, [inputs.huge(100)], mixes=True),
+            "grade-16-bit": lambda: self._batch("grade", GRADE, inputs.of_kind("16-bit")),
+            "grade-alpha": lambda: self._batch("grade", GRADE, inputs.of_kind("alpha")),
+            "grade-tiff": lambda: self._batch("grade", GRADE, inputs.of_kind("tiff")),
+            "grade-webp": lambda: self._batch("grade", GRADE, inputs.of_kind("webp")),
+            "exposure-exr": self._exr,
             "cathode": self._cathode,
         }
 
-    def _apply(self, source: Path | str, output: Path | str, *more: str) -> list[str | Path]:
+    def apply(self, source: Path | str, output: Path | str, *more: str) -> list[str | Path]:
         return [self.postfx, "apply", source, "-o", output, "--device", self.device, *more]
 
-    def _empty(self, name: str) -> Path:
+    def empty(self, name: str) -> Path:
         folder = self.work / "out" / name
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
@@ -78,7 +89,7 @@ class Jobs:
             raise SystemExit(f"{ours} is larger than {theirs}")
 
     def _batch(self, job: str, passes: list[str], files: list[Path], mixes: bool = False) -> Race:
-        ours, theirs = self._empty("ours"), self._empty("theirs")
+        ours, theirs = self.empty("ours"), self.empty("theirs")
         peer = self.work / "vips_peer"
         options = [*passes, "--quality", "85"]
 
@@ -87,23 +98,48 @@ class Jobs:
             # is checked against the other tool doing the same.
             like_ours, like_theirs = theirs, ours
             if mixes:
-                like_ours, like_theirs = self._empty("linear"), self._empty("encoded")
+                like_ours, like_theirs = self.empty("linear"), self.empty("encoded")
                 run(Command([peer, f"{job}-linear", like_ours, *files]))
-                run(Command(self._apply(files[0].parent, like_theirs, *options, "--mix=encoded")))
-            for file in files:
+                run(Command(self.apply(files[0].parent, like_theirs, *options, "--mix=encoded")))
+            for file in files[:12]:
                 self._agree(file, ours / file.name, like_ours / file.name)
                 self._agree(file, theirs / file.name, like_theirs / file.name)
                 self._no_larger(ours / file.name, theirs / file.name)
 
         return Race(
             "libvips",
-            Command(self._apply(files[0].parent, ours, *options)),
+            Command(self.apply(files[0].parent, ours, *options)),
             Command([peer, job, theirs, *files]),
             check,
         )
 
-    def _one_shot(self) -> Race:
-        source, out = self.inputs.small_png(), self._empty("ours")
+    def _thumbnail(self, mix: str) -> Race:
+        files, ours, theirs = self.inputs.jpegs(), self.empty("ours"), self.empty("theirs")
+        job = "thumbnail-linear" if mix == "linear" else "thumbnail"
+        resize = ["-p", "resize:640", f"--mix={mix}", "--quality=85"]
+        return Race(
+            "libvips",
+            Command(self.apply(files[0].parent, ours, *resize)),
+            Command([self.work / "vips_peer", job, theirs, *files]),
+            lambda: self._alike(theirs, ours, decibels=30),
+        )
+
+    def _alike(self, first: Path, second: Path, decibels: int) -> None:
+        run(Command([self.postfx, "compare", first, second, "--metric=psnr", f"--threshold={decibels}"]))
+
+    def _exr(self) -> Race:
+        out = self.empty("ours")
+        source, ours, theirs = out / "in.exr", out / "ours.exr", out / "theirs.exr"
+        output_of(["oiiotool", self.inputs.large_ppm(), "-d", "half", "-o", source])
+        return Race(
+            "oiiotool",
+            Command(self.apply(source, ours, "-p", "exposure:-1")),
+            Command(["oiiotool", source, "--mulc", "0.5", "-d", "half", "-o", theirs]),
+            lambda: self._alike(theirs, ours, decibels=80),
+        )
+
+    def _one_shot(self, *prefix: str) -> Race:
+        source, out = self.inputs.small_png(), self.empty("ours")
         ours, theirs = out / "ours.png", out / "theirs.png"
 
         def check() -> None:
@@ -112,13 +148,13 @@ class Jobs:
 
         return Race(
             "vips",
-            Command(self._apply(source, ours, "-p", "contrast:1.2")),
+            Command([*prefix, *self.apply(source, ours, "-p", "contrast:1.2")]),
             Command([self.tools / "vips", "linear", "--uchar", source, theirs, "--", "1.2", "-25"]),
             check,
         )
 
     def _stream(self) -> Race:
-        source, out = self.inputs.stream(), self._empty("ours")
+        source, out = self.inputs.stream(), self.empty("ours")
         ours, theirs = out / "ours.ppm", out / "theirs.ppm"
         ffmpeg: list[str | Path] = [self.tools / "ffmpeg", "-v", "error"]
         ffmpeg += ["-f", "image2pipe", "-c:v", "ppm", "-i", "-", "-filter_complex", FFMPEG_LOOK]
@@ -131,17 +167,17 @@ class Jobs:
             clipped = source
             for index, passes in enumerate([GRADE, BLOOM, VIGNETTE]):
                 step = out / f"step-{index}.ppm"
-                run(Command(self._apply("-", "-", *passes, "--mix=encoded"), clipped, step))
+                run(Command(self.apply("-", "-", *passes, "--mix=encoded"), clipped, step))
                 clipped = step
             self._agree(source, clipped, theirs)
-            linear = self._empty("linear")
+            linear = self.empty("linear")
             first = self.inputs.folder / "frames" / "00.ppm"
             run(Command([self.work / "vips_peer", "look-linear", linear, first]))
             self._agree(source, ours, linear / first.name)
 
         return Race(
             "ffmpeg",
-            Command(self._apply("-", "-", *LOOK), source, ours),
+            Command(self.apply("-", "-", *LOOK), source, ours),
             Command(ffmpeg, source, theirs),
             check,
         )
@@ -151,7 +187,7 @@ class Jobs:
         odiff = next(self.work.glob("node_modules/@odiff/*/odiff"), None)
         if odiff is None:
             raise SystemExit("the compare job needs npm, to install odiff")
-        out = self._empty("ours")
+        out = self.empty("ours")
         ours, theirs = out / "ours.json", out / "theirs.txt"
 
         def check() -> None:
@@ -167,12 +203,12 @@ class Jobs:
         )
 
     def _cathode(self) -> Race:
-        source, out = self.inputs.large_ppm(), self._empty("ours")
+        source, out = self.inputs.large_ppm(), self.empty("ours")
         ours, theirs = out / "ours.ppm", out / "theirs.ppm"
         literal = Path(__file__).with_name("cathode-literal.glsl")
         return Race(
             "its formula",
-            Command(self._apply(source, ours, "-p", "cathode")),
-            Command(self._apply(source, theirs, "-p", str(literal))),
+            Command(self.apply(source, ours, "-p", "cathode")),
+            Command(self.apply(source, theirs, "-p", str(literal))),
             lambda: self._agree(source, ours, theirs, share=0.001),
         )

@@ -3,6 +3,7 @@
 //
 //   vips_peer JOB OUTPUT-FOLDER FILE...   a job; "look-linear" and "blur-linear" are the exact,
 //                                         untimed forms that postfx's output is checked against
+//   vips_peer NAME[OPTIONS] OUTPUT-FOLDER FILE...   one of libvips's own operations
 //   vips_peer difference FILE FILE        prints the mean absolute difference, in levels
 
 #include <vips/vips8>
@@ -30,9 +31,11 @@ VImage grade(const VImage& image, bool to_bytes = true) {
                        ((1 - kSaturation) * weights[column] + (row == column ? kSaturation : 0)));
     }
   }
-  const double offset = 255 * ((0.05 - 0.5) * kContrast + 0.5);
-  return image.recomb(VImage::new_matrix(3, 3, matrix.data(), 9))
-      .linear(1, offset + (to_bytes ? 0.5 : 0), VImage::option()->set("uchar", to_bytes));
+  if (image.has_alpha()) return grade(image.extract_band(0, VImage::option()->set("n", 3))).bandjoin(image[3]);
+  const VImage mixed = image.recomb(VImage::new_matrix(3, 3, matrix.data(), 9));
+  const double offset = (0.05 - 0.5) * kContrast + 0.5;
+  if (image.format() == VIPS_FORMAT_USHORT) return (mixed + 65535 * offset).cast(VIPS_FORMAT_USHORT);
+  return mixed.linear(1, 255 * offset + (to_bytes ? 0.5 : 0), VImage::option()->set("uchar", to_bytes));
 }
 
 VImage vignette(const VImage& image) {
@@ -55,7 +58,20 @@ VImage exact_blur(const VImage& image, double sigma) {
       sigma, VImage::option()->set("min_ampl", 0.001)->set("precision", VIPS_PRECISION_FLOAT));
 }
 
-VImage run_job(const std::string& job, const VImage& image) {
+/// One operation, as NAME[KEY=VALUE,...].
+VImage operation(const std::string& text, const VImage& image) {
+  const std::string name = text.substr(0, text.find('['));
+  VImage result;
+  VImage::call_option_string(name.c_str(), text.c_str() + name.size(), VImage::option()->set(name == "crop" ? "input" : "in", image)->set("out", &result));
+  return result;
+}
+
+VImage run_job(const std::string& job, const std::string& file) {
+  if (job.starts_with("thumbnail")) {
+    return VImage::thumbnail(file.c_str(), 640, VImage::option()->set("height", 100000)->set("linear", job == "thumbnail-linear"));
+  }
+  const VImage image = VImage::new_from_file(file.c_str(), VImage::option()->set("access", job.ends_with(']') ? VIPS_ACCESS_RANDOM : VIPS_ACCESS_SEQUENTIAL));
+  if (job.ends_with(']')) return operation(job, image);
   if (job == "grade") return grade(image);
   if (job == "blur") return image.gaussblur(8);
   if (job == "blur-linear") return exact_blur(image.sRGB2scRGB(), 8).scRGB2sRGB();
@@ -73,6 +89,12 @@ VImage run_job(const std::string& job, const VImage& image) {
       255 * (sum > 0.0031308).ifthenelse(1.055 * sum.abs().pow(1 / 2.4) - 0.055, sum * 12.92));
 }
 
+/// As postfx writes them.
+std::string options_for(const std::string& extension) {
+  if (extension == ".tif") return "[compression=deflate,predictor=horizontal]";
+  return extension == ".jpg" || extension == ".webp" ? "[Q=85]" : "";
+}
+
 void run_batch(const std::vector<std::string>& arguments) {
   vips_cache_set_max(0);
   std::atomic<std::size_t> next = 2;
@@ -84,10 +106,8 @@ void run_batch(const std::vector<std::string>& arguments) {
       for (std::size_t index = next++; index < arguments.size(); index = next++) {
         const std::filesystem::path input = arguments[index];
         const std::string output = (arguments[1] / input.filename()).string() +
-                                   (input.extension() == ".jpg" ? "[Q=85]" : "");
-        const VImage image = VImage::new_from_file(
-            input.c_str(), VImage::option()->set("access", VIPS_ACCESS_SEQUENTIAL));
-        run_job(arguments[0], image).write_to_file(output.c_str());
+                                   options_for(input.extension());
+        run_job(arguments[0], input).write_to_file(output.c_str());
       }
     });
   }
