@@ -31,11 +31,14 @@ VImage grade(const VImage& image, bool to_bytes = true) {
                        ((1 - kSaturation) * weights[column] + (row == column ? kSaturation : 0)));
     }
   }
-  if (image.has_alpha()) return grade(image.extract_band(0, VImage::option()->set("n", 3))).bandjoin(image[3]);
+  if (image.has_alpha())
+    return grade(image.extract_band(0, VImage::option()->set("n", 3))).bandjoin(image[3]);
   const VImage mixed = image.recomb(VImage::new_matrix(3, 3, matrix.data(), 9));
   const double offset = (0.05 - 0.5) * kContrast + 0.5;
-  if (image.format() == VIPS_FORMAT_USHORT) return (mixed + 65535 * offset).cast(VIPS_FORMAT_USHORT);
-  return mixed.linear(1, 255 * offset + (to_bytes ? 0.5 : 0), VImage::option()->set("uchar", to_bytes));
+  if (image.format() == VIPS_FORMAT_USHORT)
+    return (mixed + 65535 * offset).cast(VIPS_FORMAT_USHORT);
+  return mixed.linear(1, 255 * offset + (to_bytes ? 0.5 : 0),
+                      VImage::option()->set("uchar", to_bytes));
 }
 
 VImage vignette(const VImage& image) {
@@ -62,15 +65,21 @@ VImage exact_blur(const VImage& image, double sigma) {
 VImage operation(const std::string& text, const VImage& image) {
   const std::string name = text.substr(0, text.find('['));
   VImage result;
-  VImage::call_option_string(name.c_str(), text.c_str() + name.size(), VImage::option()->set(name == "crop" ? "input" : "in", image)->set("out", &result));
+  VImage::call_option_string(
+      name.c_str(), text.c_str() + name.size(),
+      VImage::option()->set(name == "crop" ? "input" : "in", image)->set("out", &result));
   return result;
 }
 
 VImage run_job(const std::string& job, const std::string& file) {
   if (job.starts_with("thumbnail")) {
-    return VImage::thumbnail(file.c_str(), 640, VImage::option()->set("height", 100000)->set("linear", job == "thumbnail-linear"));
+    return VImage::thumbnail(
+        file.c_str(), 640,
+        VImage::option()->set("height", 100000)->set("linear", job == "thumbnail-linear"));
   }
-  const VImage image = VImage::new_from_file(file.c_str(), VImage::option()->set("access", job.ends_with(']') ? VIPS_ACCESS_RANDOM : VIPS_ACCESS_SEQUENTIAL));
+  const VImage image = VImage::new_from_file(
+      file.c_str(), VImage::option()->set("access", job.ends_with(']') ? VIPS_ACCESS_RANDOM
+                                                                       : VIPS_ACCESS_SEQUENTIAL));
   if (job.ends_with(']')) return operation(job, image);
   if (job == "grade") return grade(image);
   if (job == "blur") return image.gaussblur(8);
@@ -105,8 +114,8 @@ void run_batch(const std::vector<std::string>& arguments) {
     worker = std::jthread([&] {
       for (std::size_t index = next++; index < arguments.size(); index = next++) {
         const std::filesystem::path input = arguments[index];
-        const std::string output = (arguments[1] / input.filename()).string() +
-                                   options_for(input.extension());
+        const std::string output =
+            (arguments[1] / input.filename()).string() + options_for(input.extension());
         run_job(arguments[0], input).write_to_file(output.c_str());
       }
     });

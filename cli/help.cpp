@@ -59,7 +59,7 @@ Status help(const CLI::App& program, const std::string& topic) {
 Action define_help(CLI::App& command) {
   const auto topic = std::make_shared<std::string>();
   command.add_option("topic", *topic, "An effect, a shader file or a command")->type_name("");
-  const CLI::Option* man = command.add_flag("--man", "Print the man page, in roff");
+  const CLI::Option* man = command.add_flag("--man")->description("Print the man page, in roff");
   return [topic, man, program = command.get_parent()] {
     if (man->count() == 0) return help(*program, *topic);
     print(man_page(*program));

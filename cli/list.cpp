@@ -44,7 +44,7 @@ Status list() {
 
 Action define_list(CLI::App& command) {
   const CLI::Option* json =
-      command.add_flag("--json", "Print a line of JSON for each, with its parameters");
+      command.add_flag("--json")->description("Print a line of JSON for each, with its parameters");
   return [json] { return json->count() > 0 ? list_as_json() : list(); };
 }
 
