@@ -16,7 +16,7 @@ from foreign import LEAST_DECIBELS, decibels, libplacebo
 from measure import output_of
 from pam import Pam
 
-RETROARCH_FRAMES = 4
+RETROARCH_FRAMES = 9  # its history of seven starts black
 RETROARCH_SETTINGS = {
     "video_driver": "gl",
     "video_fullscreen": "true",

@@ -199,6 +199,13 @@ TEST_F(RetroArch, FeedbackAndHistoryRunOverFramesButNotOverFiles) {
   EXPECT_EQ(succeed(run + "in/1.ppm -o - --warmup 2 --time 1" + last), "153 51 12\n");
 }
 
+TEST_F(RetroArch, TheConsoleRunsAtSixtyFramesASecond) {
+  write("a.slang",
+        slang("vec4(p.OriginalFPS, p.FrameTimeDelta / 100u, p.FrameDirection, 0) / 255.0",
+              "float OriginalFPS; uint FrameTimeDelta; int FrameDirection;"));
+  EXPECT_THAT(levels("a.slang"), ElementsAre(60, 166, 1));
+}
+
 TEST_F(RetroArch, MistakesNameTheirFileAndLine) {
   write("bad.slang", slang("missing"));
   write("inner.slang", slang("vec4(1)", "", "", "#include \"inner.inc\""));

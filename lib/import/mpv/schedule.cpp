@@ -186,8 +186,7 @@ Schedule make_schedule(const UserShader& shader, const Numbers& numbers, Size in
   }
   if (!target) return natural;
   throw Error(shader.hooks[0].where,
-              fmt::format("every pass is skipped when going from {} to {}; it wants --size {}, "
-                          "which is its default",
+              fmt::format("every pass is skipped when going from {} to {}; it wants --size {}",
                           to_string(input), to_string(*target), to_string(natural.target)));
 }
 

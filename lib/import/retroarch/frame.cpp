@@ -14,6 +14,7 @@ namespace {
 
 using enum Origin::Kind;
 
+/// Whatever `--fps` is: shaders that model a television signal lose its colour at another rate.
 constexpr double kConsoleFps = 60;
 
 Value size_value(Size size) {
@@ -169,8 +170,8 @@ class FrameBuilder {
                          {"FinalViewportSize", size_value(viewport_)},
                          {"FrameCount", {period > 0 ? std::fmod(count, period) : count}},
                          {"FrameDirection", {1}},
-                         {"FrameTimeDelta", {std::round(moment.delta * 1e6)}},
-                         {"OriginalFPS", {1 / moment.delta}},
+                         {"FrameTimeDelta", {std::round(1e6 / kConsoleFps)}},
+                         {"OriginalFPS", {kConsoleFps}},
                          {"OriginalAspect", {aspect}},
                          {"OriginalAspectRotated", {aspect}},
                          {"TotalSubFrames", {1}},
