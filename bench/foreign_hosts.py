@@ -73,7 +73,7 @@ def judge(runner: Runner, shader: Path, work: Path) -> float | str:
     if shader.suffix == ".glslp":
         picture = Pam.read(runner.input)
         words += ["--size", f"{4 * picture.width}x{4 * picture.height}"]
-        words += ["--warmup", str(RETROARCH_FRAMES - 1)]
+        words += ["--warmup", str(RETROARCH_FRAMES - 1), "--time", str(2 / 60)]  # it counts from 2
     if problem := runner.apply(ours, words):
         return "postfx: " + " ".join(problem.splitlines()[:2])
     result = Pam.read(ours)

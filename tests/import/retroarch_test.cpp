@@ -82,7 +82,7 @@ TEST_F(RetroArch, BothLanguagesComeOutUprightAndKeepThePicturesOwnAlpha) {
 
 TEST_F(RetroArch, RowsCountFromTheBottomOnlyOnTheGlslScreen) {
   write("row.slang", slang("vec4(floor(gl_FragCoord.y) / 255.0, uv.y, 0, 1)"));
-  write("row.glsl", old_glsl("vec4(floor(gl_FragCoord.y) / 255.0, uv.y, 0, 1)"));
+  write("row.glsl", old_glsl("vec4(floor(gl_FragCoord.y) / 255.0, 32.0 * uv.y, 0, 1)"));
   write("row.glslp", "shaders = 1\nshader0 = row.glsl\nscale_type0 = viewport");
   EXPECT_THAT(levels("row.slang"), ElementsAre(0, 16, 0));
   EXPECT_THAT(levels("row.glsl"), ElementsAre(7, 16, 0));
@@ -100,6 +100,20 @@ TEST_F(RetroArch, ScaleTypesSetEachPassesSize) {
   EXPECT_THAT(with("scale_type_x0 = absolute\nscale_x0 = 7\nscale_type_y0 = viewport\n"
                    "scale_y0 = 0.25\nscale_type1 = source\nscale1 = 2"),
               ElementsAre(7, 5, 14));
+}
+
+TEST_F(RetroArch, GlslTexturesOfAConsolesSizeArePaddedToPowersOfTwo) {
+  write("copy.glsl", old_glsl("texture2D(Texture, uv)"));
+  write("size.glsl",
+        old_glsl("vec4(TextureSize.y / 8.0, OrigTextureSize.y / 8.0, InputSize.y, 0) / 255.0",
+                 "uniform vec2 TextureSize, OrigTextureSize, InputSize;"));
+  const std::string first = "shaders = 2\nshader0 = copy.glsl\nscale_type0 = source\nscale0 = 3\n";
+  write("size.glslp", first + "shader1 = size.glsl");
+  write("copy.glslp", first + "shader1 = copy.glsl");
+  EXPECT_THAT(levels("size.glslp"), ElementsAre(1024 / 8, 256 / 8, 24));
+  EXPECT_EQ(largest_difference(show("copy.glslp"), source), 0);
+  source = noise({{1100, 8}});
+  EXPECT_THAT(levels("size.glslp"), ElementsAre(3, 1, 24));
 }
 
 TEST_F(RetroArch, WithoutASizeThePresetGetsOneThatShowsItsLook) {

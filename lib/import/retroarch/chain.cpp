@@ -10,24 +10,21 @@ using enum Origin::Kind;
 constexpr std::size_t kGlslHistory = 7;
 constexpr std::size_t kSlangHistory = 128;
 
-Origin input_of(std::size_t pass) { return pass == 0 ? Origin{} : Origin{kOutput, pass - 1}; }
-
 void resolve_glsl(Chain& chain, std::size_t pass, std::optional<std::size_t> feedback_pass) {
   Link& link = chain.links[pass];
   const auto offer = [&](const std::string& stem, Origin origin) {
     for (const std::string& prefix : {stem, "ruby" + stem}) {
-      if (link.shader.mentioned.contains(prefix + "Texture"))
-        link.textures.emplace(prefix + "Texture", origin);
-      for (const std::string& name : {prefix + "TextureSize", prefix + "InputSize"}) {
-        if (link.shader.mentioned.contains(name)) link.sizes.emplace(name, origin);
+      for (const auto& [suffix, names] : {std::pair{"Texture", &link.textures},
+                                          {"InputSize", &link.sizes},
+                                          {"TextureSize", &link.padded_sizes},
+                                          {"TexCoord", &link.coordinates}}) {
+        if (link.shader.mentioned.contains(prefix + suffix))
+          names->emplace(prefix + suffix, origin);
       }
-      if (link.shader.mentioned.contains(prefix + "TexCoord"))
-        link.coordinates.push_back(prefix + "TexCoord");
     }
   };
   offer("", input_of(pass));
   offer("Orig", {});
-  offer("LUT", {});
   offer(fmt::format("PassPrev{}", pass + 1), {});
   for (std::size_t earlier = 0; earlier < pass; ++earlier) {
     offer(fmt::format("Pass{}", earlier + 1), {kOutput, earlier});

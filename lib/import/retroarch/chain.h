@@ -18,14 +18,21 @@ struct Origin {
 
   Kind kind = Kind::kHistory;
   std::size_t index = 0;
+
+  bool operator==(const Origin&) const = default;
 };
+
+inline Origin input_of(std::size_t pass) {
+  return pass == 0 ? Origin{} : Origin{Origin::Kind::kOutput, pass - 1};
+}
 
 struct Link {
   PresetPass settings;
   Shader shader;
   std::map<std::string, Origin> textures = {};
   std::map<std::string, Origin> sizes = {};
-  std::vector<std::string> coordinates = {};  ///< Attributes.
+  std::map<std::string, Origin> padded_sizes = {};
+  std::map<std::string, Origin> coordinates = {};  ///< Attributes.
 };
 
 struct Chain {

@@ -41,25 +41,37 @@ PassId without_alpha(const Use& use) {
                         .opaque = true});
 }
 
-/// Draws the picture with its last row first.
-const std::shared_ptr<const Mesh>& overturned_quad() {
-  static const std::shared_ptr<const Mesh> kQuad = [] {
-    Mesh mesh = *unit_quad();
-    for (Mesh::Vertex& vertex : mesh.vertices) vertex.position[1] = 1 - vertex.position[1];
-    return std::make_shared<const Mesh>(std::move(mesh));
-  }();
-  return kQuad;
+/// How much of a texture's width and height a picture takes.
+using Share = std::array<float, 2>;
+
+constexpr Share kWhole = {1, 1};
+
+Share share_of(Size picture, Size texture) {
+  return {static_cast<float>(picture.width) / static_cast<float>(texture.width),
+          static_cast<float>(picture.height) / static_cast<float>(texture.height)};
 }
 
-Draw quad_draw(std::shared_ptr<const Program> program, bool overturned) {
-  const Value white = {1, 1, 1, 1};
-  return {.program = std::move(program),
-          .mesh = overturned ? overturned_quad() : unit_quad(),
-          .attributes = {{"VertexCoord", VertexField::kPosition},
-                         {"rubyVertexCoord", VertexField::kPosition},
-                         {"TexCoord", VertexField::kUv},
-                         {"Color", white},
-                         {"COLOR", white}}};
+/// `uv` spans the pass's input, `normal` the preset's, and `colour` a whole texture. An overturned
+/// quad draws the picture with its last row first.
+std::shared_ptr<const Mesh> quad_for(Share input, Share original, bool overturned) {
+  Mesh mesh = *unit_quad();
+  for (Mesh::Vertex& vertex : mesh.vertices) {
+    const auto [u, v] = vertex.uv;
+    vertex.uv = {u * input[0], v * input[1]};
+    vertex.normal = {u * original[0], v * original[1], 0};
+    vertex.colour = {u, v, 0, 1};
+    if (overturned) vertex.position[1] = 1 - v;
+  }
+  return std::make_shared<const Mesh>(std::move(mesh));
+}
+
+/// Stretches a picture over a share of the target.
+Draw stock_draw(Share share, bool overturned) {
+  return {.program = stock_program(),
+          .uniforms = {{"share", {share[0], share[1]}}},
+          .textures = {{"picture", {std::size_t{0}, {.linear = false}}}},
+          .mesh = quad_for(kWhole, kWhole, overturned),
+          .attributes = {{"corner", VertexField::kPosition}, {"uv", VertexField::kUv}}};
 }
 
 class FrameBuilder {
@@ -70,7 +82,8 @@ class FrameBuilder {
         graph_(use.graph),
         viewport_(graph_.conditions().viewport.value_or(natural_viewport(chain, use.input_size()))),
         sizes_(pass_sizes(chain, use.input_size(), viewport_)),
-        history_{without_alpha(use)} {}
+        padding_(padding_for(chain, use.input_size(), viewport_)),
+        history_{padded_input()} {}
 
   PassId build() {
     const Link& last = chain_.links.back();
@@ -85,9 +98,9 @@ class FrameBuilder {
     if (overturned || sizes_.back() != viewport_ || feedback_.contains(last_index)) {
       if (overturned) std::get<DrawOp>(shown.operation).format = display_format(use_);
       outputs_.push_back(graph_.add(std::move(shown)));
-      Draw draw = quad_draw(stock_program(), overturned);
-      draw.textures["Texture"] = {std::size_t{0}, {.linear = false}};
-      shown = {"to the viewport", DrawOp{viewport_, {}, {draw}}, {outputs_.back()}};
+      shown = {"to the viewport",
+               DrawOp{viewport_, {}, {stock_draw(kWhole, overturned)}},
+               {outputs_.back()}};
     }
     std::get<DrawOp>(shown.operation).format = display_format(use_);
     shown.opaque = true;
@@ -96,6 +109,16 @@ class FrameBuilder {
   }
 
  private:
+  PassId padded_input() {
+    const PassId input = without_alpha(use_);
+    if (padding_.input == use_.input_size()) return input;
+    const Draw draw = stock_draw(share_at({}), false);
+    return graph_.add({.label = "padding",
+                       .operation = DrawOp{padding_.input, display_format(use_), {draw}},
+                       .inputs = {input},
+                       .opaque = true});
+  }
+
   [[nodiscard]] std::string key_of(Origin origin) const {
     return fmt::format("{}/{}{}", use_.key, origin.kind == kHistory ? "history" : "feedback",
                        origin.index);
@@ -113,7 +136,7 @@ class FrameBuilder {
 
   PassId recall(Origin origin, TexelFormat format) {
     return graph_.add({.label = "previous",
-                       .operation = RecallOp{key_of(origin), size_of(origin), format},
+                       .operation = RecallOp{key_of(origin), padded_size_of(origin), format},
                        .colour = Adds::kMaybe,
                        .alpha = Adds::kMaybe});
   }
@@ -142,6 +165,14 @@ class FrameBuilder {
   [[nodiscard]] Size size_of(Origin origin) const {
     if (origin.kind == kLookup) return table_of(origin)->size;
     return origin.kind == kHistory ? use_.input_size() : sizes_[origin.index];
+  }
+
+  [[nodiscard]] Size padded_size_of(Origin origin) const {
+    return origin.kind == kHistory ? padding_.input : padding_.passes[origin.index];
+  }
+
+  [[nodiscard]] Share share_at(Origin origin) const {
+    return share_of(size_of(origin), padded_size_of(origin));
   }
 
   /// Wherever a picture is read, it is sampled as by the pass whose input it is.
@@ -181,6 +212,10 @@ class FrameBuilder {
       if (link.shader.mentioned.contains("ruby" + name)) uniforms["ruby" + name] = value;
     }
     for (const auto& [name, origin] : link.sizes) uniforms[name] = size_value(size_of(origin));
+    for (const auto& [name, origin] : link.padded_sizes)
+      uniforms[name] = size_value(padded_size_of(origin));
+    const Share share = share_at({kOutput, index});
+    uniforms["pf_share"] = {share[0], share[1]};
     for (const auto& [name, argument] : use_.arguments) {
       if (argument.value && link.shader.mentioned.contains(name))
         uniforms.emplace(name, *argument.value);
@@ -190,11 +225,19 @@ class FrameBuilder {
 
   Pass pass_of(std::size_t index, bool overturned) {
     const Link& link = chain_.links[index];
-    Draw draw = quad_draw(link.shader.program, overturned);
+    const Value white = {1, 1, 1, 1};
+    Draw draw{.program = link.shader.program,
+              .uniforms = uniforms_of(index),
+              .mesh = quad_for(share_at(input_of(index)), share_at({}), overturned),
+              .attributes = {{"VertexCoord", VertexField::kPosition},
+                             {"rubyVertexCoord", VertexField::kPosition},
+                             {"LUTTexCoord", VertexField::kColour},
+                             {"Color", white},
+                             {"COLOR", white}}};
+    for (const auto& [name, origin] : link.coordinates)
+      draw.attributes[name] = origin.kind == kHistory ? VertexField::kNormal : VertexField::kUv;
     if (link.shader.language == Language::kSlang)
       draw.attributes = {{"0", VertexField::kPosition}, {"1", VertexField::kUv}};
-    for (const std::string& name : link.coordinates) draw.attributes[name] = VertexField::kUv;
-    draw.uniforms = uniforms_of(index);
     std::vector<PassId> inputs;
     for (const auto& [name, origin] : link.textures)
       draw.textures[name] = binding_of(origin, inputs);
@@ -205,7 +248,7 @@ class FrameBuilder {
       if (draw.textures.contains(name)) draw.textures[new_name] = draw.textures[name];
     }
     return {link.settings.shader.filename().string(),
-            DrawOp{sizes_[index], format_of(link), {std::move(draw)}}, inputs};
+            DrawOp{padding_.passes[index], format_of(link), {std::move(draw)}}, inputs};
   }
 
   const Chain& chain_;
@@ -213,6 +256,7 @@ class FrameBuilder {
   PassGraph& graph_;
   Size viewport_;
   std::vector<Size> sizes_;
+  Padding padding_;
   std::vector<PassId> history_;  ///< By age.
   std::vector<PassId> outputs_;
   std::map<std::size_t, PassId> feedback_;

@@ -53,6 +53,13 @@ glsl::Source with_zeroed_varyings(const glsl::Source& vertex) {
   return glsl::rewritten(vertex, text.append(code.substr(copied)));
 }
 
+glsl::Source placed_vertex(const glsl::Source& body) {
+  glsl::Source vertex;
+  glsl::append_library(vertex, "retroarch/vertex.glsl");
+  vertex.append(glsl::renamed(with_zeroed_varyings(body), glsl::out_of_the_way({"main"})));
+  return vertex;
+}
+
 glsl::Source joined(const std::string& start, const glsl::Parts& parts, bool checks_loops) {
   glsl::Source shader;
   shader.append(start);
@@ -82,7 +89,7 @@ Program slang_program(const Stages& stages, const glsl::Renames& renames) {
 Program glsl_program(const glsl::Source& source, const glsl::Renames& renames,
                      const std::vector<std::string>& aliases) {
   const glsl::Parts fragment = parts_of(source, renames);
-  const glsl::Parts vertex{{}, fragment.extensions, with_zeroed_varyings(fragment.body)};
+  const glsl::Parts vertex{{}, fragment.extensions, placed_vertex(fragment.body)};
   std::string defines = "#define PARAMETER_UNIFORM\n";
   for (const std::string& alias : aliases) defines += fmt::format("#define {}_ALIAS\n", alias);
   const auto at_version = [&](int version, std::shared_ptr<const Program> fallback) {

@@ -36,7 +36,7 @@ std::optional<Language> language_of(std::string_view text, const Path& path);
 Shader load_shader(std::string_view text, const Path& path,
                    const std::vector<std::string>& aliases);
 
-/// Copies its `Texture`.
+/// That of shaders/lib/retroarch/stock.glsl.
 const std::shared_ptr<const Program>& stock_program();
 
 }  // namespace postfx::retroarch

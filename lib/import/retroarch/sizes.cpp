@@ -1,6 +1,7 @@
 #include "import/retroarch/sizes.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace postfx::retroarch {
@@ -14,6 +15,27 @@ constexpr int kScreenLines = 960;
 constexpr int kLongestViewport = 8192;
 
 constexpr float kLongestSide = 1 << 24;  // past any device, and within an int
+
+constexpr int kLeastPaddedInput = 256;
+constexpr int kMostPaddedInput = 1024;
+constexpr int kMostPaddedPass = 4096;
+
+int power_of_two(int least) {
+  return static_cast<int>(std::bit_ceil(static_cast<unsigned>(least)));
+}
+
+/// A mesh has room for two scales of coordinates: those of the pass's input and of the preset's.
+bool can_be_padded(const Chain& chain) {
+  for (std::size_t pass = 0; pass < chain.links.size(); ++pass) {
+    const Link& link = chain.links[pass];
+    if (link.shader.language != Language::kGlsl) return false;
+    for (const auto& [name, origin] : link.coordinates) {
+      if (origin.kind != Origin::Kind::kHistory && origin != input_of(pass)) return false;
+    }
+    if (link.textures.contains("FeedbackTexture")) return false;
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -34,6 +56,20 @@ std::vector<Size> pass_sizes(const Chain& chain, Size input, Size viewport) {
     sizes.push_back({side(x, &Size::width), side(y, &Size::height)});
   }
   return sizes;
+}
+
+Padding padding_for(const Chain& chain, Size input, Size viewport) {
+  Padding none{input, pass_sizes(chain, input, viewport)};
+  const int side = power_of_two(std::max({input.width, input.height, kLeastPaddedInput}));
+  if (side > kMostPaddedInput || !can_be_padded(chain)) return none;
+  Padding padding{{side, side}, pass_sizes(chain, {side, side}, viewport)};
+  padding.passes.pop_back();
+  for (Size& size : padding.passes) {
+    size = {power_of_two(size.width), power_of_two(size.height)};
+    if (std::max(size.width, size.height) > kMostPaddedPass) return none;
+  }
+  padding.passes.push_back(none.passes.back());
+  return padding;
 }
 
 Size natural_viewport(const Chain& chain, Size input) {

@@ -1,18 +1,19 @@
-// Stretches the last pass's result over the viewport.
+// Stretches a picture over a share of the target, from its first corner.
 
 #ifdef VERTEX
-in vec2 VertexCoord;
-in vec2 TexCoord;
+uniform vec2 share;
+in vec2 corner;
+in vec2 uv;
 out vec2 place;
 
 void main() {
-  place = TexCoord;
-  gl_Position = vec4(2.0 * VertexCoord - 1.0, 0.0, 1.0);
+  place = uv;
+  gl_Position = vec4(2.0 * corner * share - 1.0, 0.0, 1.0);
 }
 #else
-uniform sampler2D Texture;
+uniform sampler2D picture;
 in vec2 place;
 out vec4 colour;
 
-void main() { colour = textureLod(Texture, place, 0.0); }
+void main() { colour = textureLod(picture, place, 0.0); }
 #endif
