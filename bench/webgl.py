@@ -4,6 +4,9 @@ Two GL implementations round differently, and a shader that hashes with sin() ma
 --angle gl-egl both sides run on the same driver, so that only the hosts differ.
 """
 
+# Debian's Selenium has no types for some of its methods.
+# mypy: allow-untyped-calls
+
 import argparse
 import base64
 import json

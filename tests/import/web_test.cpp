@@ -342,5 +342,20 @@ TEST_F(Transition, OneThatWritesOpaquePixelsStillDissolvesAlpha) {
               is_colour({1, 1, 1, 0.4}));
 }
 
+using Corpus = InFolder;
+
+TEST_F(Corpus, SortsShadersWithReasons) {
+  write("all/deep/fade.glsl", "vec4 transition(vec2 uv) { return getToColor(uv) * progress; }");
+  write("all/black.glsl", image_tab("o = vec4(0);"));
+  write("all/broken.glsl", image_tab("\no = nothing;"));
+  succeed(fmt::format("$PYTHON -B '{}' all --postfx '{}' --set progress=1 --results r.jsonl",
+                      (source_dir() / "bench/corpus.py").string(), program().string()));
+  EXPECT_THAT(
+      read("r.jsonl"),
+      AllOf(HasSubstr(R"("black.glsl", "verdict": "blank", "reason": "black")"),
+            HasSubstr(R"("broken.glsl", "verdict": "failed")"), HasSubstr("broken.glsl:2: "),
+            HasSubstr(R"("deep/fade.glsl", "verdict": "rendered")")));
+}
+
 }  // namespace
 }  // namespace postfx::test

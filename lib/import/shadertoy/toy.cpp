@@ -123,9 +123,9 @@ Toy read_toy(const Json& root, const Path& path) {
 }  // namespace
 
 bool is_export(std::string_view text) {
-  text = trimmed(text);
-  return (text.starts_with('{') || text.starts_with('[')) &&
-         text.find("\"renderpass\"") != std::string_view::npos;
+  if (text.find("\"renderpass\"") == std::string_view::npos) return false;
+  const std::vector<glsl::Token> tokens = glsl::tokenize(text);  // past any comment
+  return !tokens.empty() && tokens.front().is_one_of("{[");
 }
 
 Toy read_export(std::string_view text, const Path& path) {
