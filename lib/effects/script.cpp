@@ -171,7 +171,10 @@ class Expansion {
     if (stage.kind == Stage::Kind::kMesh) {
       const bool supersample = settings.has("supersample") && settings.holds("supersample");
       DrawOp draw = draw_mesh(script_, stage, supersample, bindings_.unit(), use_, size);
-      return graph_.add(pass_of(stage, std::move(draw), inputs));
+      const PassId drawn = graph_.add(pass_of(stage, std::move(draw), inputs));
+      if (script_.space.premultiplied || stage.role == Stage::Role::kData) return drawn;
+      // Samples and faces were blended premultiplied.
+      return graph_.add(pass_of(stage, PointOp::from_library("pf_unpremultiply", {}), {drawn}));
     }
     for (Operation& operation : operations_of(stage, settings, unit_, size)) {
       inputs = {graph_.add(pass_of(stage, std::move(operation), inputs))};

@@ -48,8 +48,9 @@ void Target::set_state(const Draw& draw) {
   enable(GL_DEPTH_TEST, draw.depth_test);
   enable(GL_BLEND, draw.blend != Draw::Blend::kReplace);
   const GLenum kept = draw.blend == Draw::Blend::kAdd ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA;
+  // Light adds up, but coverage cannot pass 1.
   glBlendFuncSeparate(draw.blend == Draw::Blend::kStraightOver ? GL_SRC_ALPHA : GL_ONE, kept,
-                      GL_ONE, kept);
+                      GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   enable(GL_CULL_FACE, draw.cull != Draw::Cull::kNone);
   glCullFace(draw.cull == Draw::Cull::kFront ? GL_FRONT : GL_BACK);
 }

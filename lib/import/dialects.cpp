@@ -19,13 +19,13 @@ std::span<const Dialect> foreign_dialects() {
       {"retroarch", retroarch::recognises, retroarch::import},
       {"mpv", mpv::recognises, mpv::import},
       {"isf", is_isf, import_isf},
+      {"kodelife", is_kodelife_toy, import_kodelife},
       {"shadertoy", is_shadertoy, import_shadertoy},
       {"transition", is_transition, import_transition},
       {"touchdesigner", is_touchdesigner, import_touchdesigner},
       {"glsl", is_plain_glsl, import_plain_glsl},
       // What "glsl" finds out by itself, for a user to insist on.
       {"openframeworks", is_plain_glsl, import_openframeworks},
-      {"kodelife", is_plain_glsl, import_kodelife},
       {"glslviewer", is_plain_glsl, import_glslviewer},
   };
   return kDialects;

@@ -15,7 +15,7 @@ light = { default = 1, range = [0, 100], help = "The brightness of the lamps tha
 shininess = { default = 400, range = [1, 100000], help = "The larger, the smaller the Phong highlight" }
 fog = { default = 0, range = [0, 100], help = "The density of a fog that hides the glass with distance" }
 fog_color = { type = "color", default = "#c8d0d8", help = "The fog's colour" }
-depth = { default = 3, range = [0, 1000], help = "How far the picture stands behind the mesh's centre, in radii" }
+depth = { default = 12, range = [0, 1000], help = "How far the picture stands behind the mesh's centre, in radii" }
 supersample = { default = false, help = "Traces four rays a pixel, for smoother edges within the glass" }
 
 [placement]

@@ -281,6 +281,15 @@ TEST_F(PlainGlsl, BuffersFeedBackAndPostProcessingComesLast) {
     EXPECT_THAT(pixel_at(load(name), 3, 3), is_colour(0, 0.6, 0));
 }
 
+TEST_F(PlainGlsl, KodeLifesShadertoyTemplateIsNotWrapped) {
+  EXPECT_THAT(
+      centre(
+          "a.frag",
+          "#version 150\nuniform vec2 iResolution; out vec4 c; void mainImage(out vec4 o, vec2 p) "
+          "{ o = vec4(p / iResolution, 0, 1); } void main() { mainImage(c, gl_FragCoord.xy); }"),
+      is_colour(24.5 / 48, 15.5 / 32, 0));
+}
+
 TEST_F(PlainGlsl, KodeLifeSeesItsLastFrame) {
   write("a.frag",
         "#version 150\nuniform sampler2D prevFrame; out vec4 c; void main() { c = "

@@ -165,7 +165,8 @@ TEST_F(Meshes, GlassAbsorbsByThicknessAndReflectsMoreAtItsRim) {
 }
 
 TEST_F(Meshes, AModelIsCentredAndGetsNormalsAndCoordinates) {
-  write("square.obj", "v 10 10 5\r\nv 14 10 5\r\nv 14 14 5\r\nv 10 14 5\r\nf 1 2 3 4\r\n");
+  write("square.obj",
+        "\xEF\xBB\xBFv 10 10 5\r\nv 14 10 5\r\nv 14 14 5\r\nv 10 14 5\r\nf 1 2 3 4\r\n");
   const auto mesh = Model("square.obj", "").mesh(1, {});
   ASSERT_EQ(mesh->indices.size(), 6);
   for (const Mesh::Vertex& vertex : mesh->vertices) {
@@ -230,6 +231,13 @@ TEST_F(Meshes, AUsersFileDrawsLikeABuiltIn) {
   };
   using ::testing::DoubleNear;
   EXPECT_THAT(centre("", ":scale=2:pass.scale=0.9"), ElementsAre(DoubleNear(0.5, 0.003), 1, 1, 1));
+  const Image edged = render({"own.glsl"}, paint({.size = {9, 9}}, [](int, int) {
+                               return Rgba{0, 0, 0, 1};
+                             }));
+  for (int x = 0; x < 9; ++x) {  // straight colour does not darken at the outline
+    const Rgba pixel = pixel_at(edged, x, 1);
+    EXPECT_NEAR(pixel[0], pixel[3] > 0 ? 0.25 : 0, 0.003);
+  }
   EXPECT_THAT(centre("cull = \"front\"\n"), ElementsAre(DoubleNear(0.25, 0.003), 0, 0, 1));
   EXPECT_THAT(centre("shows = \"farthest\"\n"), ElementsAre(DoubleNear(0.25, 0.003), 0, 0, 1));
   EXPECT_THAT(centre("blend = \"add\"\n"), ElementsAre(DoubleNear(0.5, 0.003), 1, 1, 1));

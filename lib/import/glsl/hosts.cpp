@@ -53,11 +53,12 @@ Host likely_host(const Stages& stages) {
   if (mentions_one_of("VertexData prevFrame prevPass spectrum")) return Host::kKodeLife;
   if (mentions_one_of("u_resolution u_tex0 a_position v_texcoord"))
     return stages.mentions("mvp") ? Host::kKodeLife : Host::kGlslViewer;
-  return mentions_one_of(
-             "sampler2DRect modelViewProjectionMatrix modelViewMatrix texCoordVarying "
-             "src_tex_unit0 globalColor gl_Vertex ftransform gl_TexCoord")
-             ? Host::kOpenFrameworks
-             : Host::kGlslViewer;
+  if (mentions_one_of("sampler2DRect modelViewProjectionMatrix modelViewMatrix texCoordVarying "
+                      "src_tex_unit0 globalColor gl_Vertex ftransform gl_TexCoord")) {
+    return Host::kOpenFrameworks;
+  }
+  return stages.mentions("resolution") && stages.mentions("fragColor") ? Host::kKodeLife
+                                                                       : Host::kGlslViewer;
 }
 
 glsl::Names hosts_uniforms(const Stages& stages) {

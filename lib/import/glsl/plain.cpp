@@ -189,6 +189,13 @@ bool is_plain_glsl(std::string_view text, const Path&) {
   return words.contains("void") && words.contains("main");
 }
 
+bool is_kodelife_toy(std::string_view text, const Path& path) {
+  return is_plain_glsl(text, path) && glsl::outline(text).functions.contains("mainImage") &&
+         std::ranges::any_of(glsl::uniform_declarations(text), [](const auto& uniform) {
+           return uniform.name == "iResolution" && uniform.type == "vec2";
+         });
+}
+
 Effect import_plain_glsl(std::string_view text, const Path& path) {
   return import_for(std::nullopt, text, path);
 }

@@ -1,9 +1,11 @@
 #include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fmt/format.h>
 
 #include <assimp/Importer.hpp>
+#include <list>
 
 #include "base/error.h"
 #include "mesh/model.h"
@@ -24,11 +26,17 @@ class NotingFiles : public Assimp::DefaultIOSystem {
     std::error_code absent;
     if (!std::filesystem::is_regular_file(name, absent)) return nullptr;
     files_.emplace_back(name);
-    return DefaultIOSystem::Open(name, mode);
+    // Assimp would take a byte-order mark for part of an OBJ's first line, and skip that line.
+    constexpr std::string_view kMark = "\xEF\xBB\xBF";
+    if (text_of(read_file(name, kMark.size()).bytes()) != kMark)
+      return DefaultIOSystem::Open(name, mode);
+    const Buffer& whole = marked_.emplace_back(read_file(name));
+    return new Assimp::MemoryIOStream(whole.data() + kMark.size(), whole.size() - kMark.size());
   }
 
  private:
   std::vector<Path>& files_;
+  std::list<Buffer> marked_;
 };
 
 void add_part(const aiMesh& part, const aiMatrix4x4& transform, ModelFile& file) {
