@@ -45,7 +45,9 @@ class Hosts : public Rendering {
     return error_of([&] { show(name, text); });
   }
 
-  bool copies(const Image& result) { return largest_difference(result, source) < 1.001; }
+  [[nodiscard]] bool copies(const Image& result) const {
+    return largest_difference(result, source) < 1.001;
+  }
 
   Image source = scene({.size = kSize});
 };
