@@ -2,10 +2,16 @@
 
 #include <dlfcn.h>
 
+#include <cstdlib>
+
 #include "base/error.h"
 
 namespace postfx::gl {
 namespace {
+
+// Mesa 26's llvmpipe has a shortcut for very simple fragment shaders, which overruns its stack if
+// one has many uniforms. This is set before main, since setenv is unsafe once there are threads.
+[[maybe_unused]] const int kShortcutOff = setenv("LP_PERF", "no_rast_linear", 0);
 
 Egl load() {
   void* library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_LOCAL);
