@@ -15,7 +15,7 @@ from pathlib import Path
 from measure import Command, alternate, run
 
 SIZES = {"1 thousand": (25, 20), "1 million": (1000, 500)}  # cells around and across, of 2 each
-EFFECTS = ["map", "explode", "wireframe", "glass"]
+EFFECTS = ["map", "glass"]
 BATCH = 4
 
 
