@@ -76,6 +76,7 @@ class FrameBuilder {
 
   PassId add(const Step& step, const Conversion& conversion) {
     std::vector<PassId> inputs;
+    inputs.reserve(conversion.inputs.size());
     for (const StepId input : conversion.inputs) inputs.push_back(passes_[input]);
     if (conversion.function == "alpha_of") inputs = {use_.input};
     return graph_.add({.label = conversion.function,
@@ -113,6 +114,7 @@ class FrameBuilder {
         is_shown ? display_format(use_)
                  : TexelFormat{is_deep ? TexelFormat::Sample::kFloat : TexelFormat::Sample::kHalf};
     std::vector<PassId> inputs;
+    inputs.reserve(run.pictures.size());
     for (const auto& [name, id] : run.pictures) inputs.push_back(passes_[id]);
     return graph_.add(
         {.label = run.hook->label,
