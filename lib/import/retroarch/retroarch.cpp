@@ -86,7 +86,9 @@ Effect import(std::string_view text, const Path& path) {
           .family = "retroarch",
           .summary = is_alone ? "A RetroArch shader"
                               : "A RetroArch preset of " + counted(chain->links.size(), "shader"),
-          .details = "--size is its viewport. Most expect a picture of about 240 lines.",
+          .details =
+              "--size is its viewport. Most expect a picture of about 240 lines.\n"
+              "Some, such as Mega Bezel, open with an animation, which --time 10 skips.",
           .parameters = parameters_of(*chain, preset),
           .space = {},
           .uses_viewport = true,

@@ -35,8 +35,8 @@ glsl::Source without_vulkan(const glsl::Source& source) {
   return glsl::rewritten(source, text);
 }
 
-/// Some files, crt-royale.glslp's among them, read a varying that they never write. GPUs give zero,
-/// where Mesa drops the code. An initialiser beside the declaration is under the same #if.
+/// Some files, crt-royale.glslp's among them, read a varying that they never write. Mesa then drops
+/// the code. An initialiser beside the declaration is under the same #if.
 glsl::Source with_zeroed_varyings(const glsl::Source& vertex) {
   static const glsl::Names kStorage = {"out", "varying", "COMPAT_VARYING"};
   const std::string_view code = vertex.text();
