@@ -81,10 +81,13 @@ void Bindings::bind_parameter(const Parameter& parameter, const Argument& argume
     bind("int", fmt::format("{}_{}", name, choice), static_cast<double>(i));
   }
   if (const auto* table = std::any_cast<ColourTable>(&argument.loaded)) {
-    bind("int", name + "_dimensions", table->dimensions);
-    bind("int", name + "_points", table->points, true);
-    declare("vec3", name + "_least", table->least, true);
-    declare("vec3", name + "_most", table->most, true);
+    for (const auto& [part, prefix] :
+         {std::pair{&table->curves, name + "_curves"}, {&table->cube, name + "_cube"}}) {
+      bind("bool", "has_" + prefix, part->points > 0 ? 1 : 0);
+      bind("int", prefix + "_points", part->points, true);
+      declare("vec3", prefix + "_least", part->least, true);
+      declare("vec3", prefix + "_most", part->most, true);
+    }
   }
 }
 

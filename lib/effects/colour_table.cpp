@@ -31,14 +31,14 @@ class CubeReader {
       }
     }
     where_.line = 0;
-    if (table_.points == 0)
+    if (count_ == 0)
       throw Error(where_,
                   "expected a .cube table, with a LUT_3D_SIZE or LUT_1D_SIZE, or a Hald picture");
     if (filled_ < count_)
       throw Error(where_,
                   fmt::format("its size calls for {} entries, and it has {}", count_, filled_));
-    for (std::size_t i = 0; i < 3; ++i) {
-      if (table_.least[i] >= table_.most[i])
+    for (const ColourTable::Part* part : {&table_.curves, &table_.cube}) {
+      if (!std::ranges::equal(part->least, part->most, std::less{}))
         throw Error(where_, "its domain must end above where it starts");
     }
     table_.entries = std::make_shared<const Image>(std::move(entries_));
@@ -67,14 +67,17 @@ class CubeReader {
   }
 
   void read_keyword(const std::string& keyword, Fields fields) {
+    ColourTable::Part& part = keyword.starts_with("lut_1d") ? table_.curves : table_.cube;
     if (keyword == "lut_1d_size" || keyword == "lut_3d_size") {
-      start(keyword[4] - '0', numbers(fields, 1).front());
-    } else if (keyword == "domain_min" || keyword == "domain_max") {
-      (keyword == "domain_min" ? table_.least : table_.most) = numbers(fields, 3);
+      set_size(part, numbers(fields, 1).front());
+    } else if (keyword == "domain_min") {
+      table_.curves.least = table_.cube.least = numbers(fields, 3);
+    } else if (keyword == "domain_max") {
+      table_.curves.most = table_.cube.most = numbers(fields, 3);
     } else if (keyword == "lut_1d_input_range" || keyword == "lut_3d_input_range") {
       const Value range = numbers(fields, 2);
-      table_.least.assign(3, range[0]);
-      table_.most.assign(3, range[1]);
+      part.least.assign(3, range[0]);
+      part.most.assign(3, range[1]);
     } else if (keyword != "title") {
       throw Error(where_, fmt::format("expected TITLE, LUT_3D_SIZE, LUT_1D_SIZE, DOMAIN_MIN, "
                                       "DOMAIN_MAX or three numbers, not '{}'",
@@ -82,16 +85,15 @@ class CubeReader {
     }
   }
 
-  void start(int dimensions, double points) {
-    if (table_.points != 0)
-      throw Error(where_, "it has a second table; split it into two files, and use two passes");
-    const int most = dimensions == 1 ? 65536 : 256;
+  void set_size(ColourTable::Part& part, double points) {
+    if (part.points != 0 || filled_ > 0)
+      throw Error(where_, "each size must be given once, before the entries");
+    const int most = &part == &table_.curves ? 65536 : 256;
     if (points < 2 || points > most || points != std::floor(points)) {
       throw Error(where_, fmt::format("the size must be a whole number from 2 to {}", most));
     }
-    table_.dimensions = dimensions;
-    table_.points = static_cast<int>(points);
-    count_ = static_cast<int>(std::pow(points, dimensions));
+    part.points = static_cast<int>(points);
+    count_ = table_.curves.points + table_.cube.points * table_.cube.points * table_.cube.points;
     entries_ = Image({.size = {std::min(count_, kRowLength), ceil_div(count_, kRowLength)},
                       .depth = Depth::kFloat});
   }
@@ -124,7 +126,7 @@ ColourTable read_hald(const Path& path) {
                 fmt::format("a Hald picture is square, and its side a cube such as 512; this is {}",
                             to_string(size)));
   }
-  table.points = level * level;
+  table.cube.points = level * level;
   return table;
 }
 

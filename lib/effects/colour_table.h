@@ -8,13 +8,17 @@
 
 namespace postfx {
 
-/// A colour lookup table.
+/// A colour lookup table: a curve for each channel, a cube, or the one and then the other.
 struct ColourTable {
-  int dimensions = 3;       ///< 1 for a curve on each channel.
-  int points = 0;           ///< Along each.
-  Value least = {0, 0, 0};  ///< With `most`, the colours of the first and last point.
-  Value most = {1, 1, 1};
-  /// In reading order, with red changing fastest.
+  struct Part {
+    int points = 0;           ///< Along each side; 0 if the table lacks this part.
+    Value least = {0, 0, 0};  ///< With `most`, the colours of the first and last point.
+    Value most = {1, 1, 1};
+  };
+
+  Part curves;
+  Part cube;
+  /// In reading order: those of the curves, then the cube's with red changing fastest.
   std::shared_ptr<const Image> entries;
 };
 

@@ -9,9 +9,8 @@
 namespace postfx {
 namespace {
 
-using enum Parameter::Type;
-
 Parameter::Type read_type(const TomlTable& table, const Parameter& parameter) {
+  using enum Parameter::Type;
   const toml::node* preset = table.find("default");
   const Parameter::Type implied = !parameter.choices.empty()                  ? kChoice
                                   : !parameter.counts.empty()                 ? kList

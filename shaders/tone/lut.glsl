@@ -3,7 +3,7 @@ summary = "Maps colours through a lookup table"
 may-add = ["color"]
 
 [params]
-file = { type = "table", required = true, help = "A 1-D or 3-D .cube table, or a Hald picture" }
+file = { type = "table", required = true, help = "A .cube table (1-D, 3-D or both), or a Hald picture" }
 interpolation = { choices = ["tetrahedral", "trilinear"], default = "tetrahedral", help = "Between the points of a 3-D table" }
 
 [[stage]]
@@ -16,7 +16,9 @@ vec3 entry(int number) {
   return file_at(ivec2(number - row * file_size.x, row)).rgb;
 }
 
-vec3 corner(vec3 at) { return entry(int(at.r) + file_points * (int(at.g) + file_points * int(at.b))); }
+vec3 corner(vec3 at) {
+  return entry(file_curves_points + int(at.r) + file_cube_points * (int(at.g) + file_cube_points * int(at.b)));
+}
 
 // From the cell's first corner to its last, along the axes in the order of their shares.
 vec3 tetrahedral(vec3 low, vec3 part) {
@@ -33,11 +35,23 @@ vec3 along_green(vec3 low, vec3 part) { return mix(along_red(low, part.r), along
 
 vec3 curves(ivec3 at) { return vec3(entry(at.r).r, entry(at.g).g, entry(at.b).b); }
 
-vec4 graded(vec4 c) {
-  vec3 at = clamp((c.rgb - file_least) / (file_most - file_least), 0.0, 1.0) * float(file_points - 1);
-  vec3 low = min(floor(at), float(file_points - 2));
-  vec3 part = at - low;
-  if (file_dimensions == 1) return vec4(mix(curves(ivec3(low)), curves(ivec3(low) + 1), part), c.a);
-  if (interpolation == interpolation_tetrahedral) return vec4(tetrahedral(low, part), c.a);
-  return vec4(mix(along_green(low, part), along_green(low + vec3(0, 0, 1), part), part.b), c.a);
+// The point at or before a colour. What is left of `c` is the way to the next.
+vec3 locate(inout vec3 c, vec3 least, vec3 most, int points) {
+  c = clamp((c - least) / (most - least), 0.0, 1.0) * float(points - 1);
+  vec3 low = min(floor(c), float(points - 2));
+  c -= low;
+  return low;
+}
+
+vec4 graded(vec4 given) {
+  vec3 c = given.rgb;
+  if (has_file_curves) {
+    ivec3 low = ivec3(locate(c, file_curves_least, file_curves_most, file_curves_points));
+    c = mix(curves(low), curves(low + 1), c);
+  }
+  if (has_file_cube) {
+    vec3 low = locate(c, file_cube_least, file_cube_most, file_cube_points);
+    c = interpolation == interpolation_tetrahedral ? tetrahedral(low, c) : mix(along_green(low, c), along_green(low + vec3(0, 0, 1), c), c.b);
+  }
+  return vec4(c, given.a);
 }

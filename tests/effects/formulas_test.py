@@ -65,6 +65,13 @@ class Tone(Case):
         result = self.apply(ramp, "curves:" + ",".join(f"{a},{b}" for a, b in zip(x, y)))
         self.assert_near(result, join(interpolate.PchipInterpolator(x, y)(ramp[..., 0]), 1.0), 0.05, 0)
 
+    def test_a_cube_may_follow_curves(self):
+        corners = [f"{b} {r} {g}" for b, g, r in np.ndindex(2, 2, 2)]
+        lines = ["LUT_1D_SIZE 3", "LUT_3D_SIZE 2", "LUT_3D_INPUT_RANGE 0 4", "0 0 0", "1 1 1", "4 4 4", *corners]
+        (self.folder / "both.cube").write_text("\n".join(lines))
+        expected = np.interp(OPAQUE[..., [2, 0, 1]], [0, 0.5, 1], [0, 0.25, 1])
+        self.assert_near(self.apply(OPAQUE, "lut:both.cube"), join(expected, 1.0), 0.01, 0)
+
     def test_white_balance_makes_a_lamps_light_neutral(self):
         # CIE illuminant A is a black body at 2856 K. The sRGB white lies a little off that locus.
         lamp = join(encoded(0.3 * np.array([[[1.8454, 0.8260, 0.2333]]])), 1.0)
