@@ -11,7 +11,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# The lint and the sanitizers read each target as one file, which takes a fraction of the time.
+# The lint and the sanitizers read each folder as one file, which takes a fraction of the time.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # The modules share code with the program, and each exports one symbol.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -14,7 +14,7 @@
 namespace postfx::cli {
 namespace {
 
-struct Options {
+struct ApplyOptions {
   std::vector<std::string> inputs;
   std::string files_from;
   bool nul_separated = false;
@@ -31,7 +31,7 @@ struct Options {
   bool json = false;
 };
 
-std::vector<Path> input_paths(const Options& options) {
+std::vector<Path> input_paths(const ApplyOptions& options) {
   std::vector<Path> paths(options.inputs.begin(), options.inputs.end());
   if (!options.files_from.empty()) {
     const Path list = options.files_from == "-" ? "/dev/stdin" : options.files_from;
@@ -44,7 +44,7 @@ std::vector<Path> input_paths(const Options& options) {
   return paths;
 }
 
-OutputRequest output_request(const Options& options, const Recipe& recipe) {
+OutputRequest output_request(const ApplyOptions& options, const Recipe& recipe) {
   OutputRequest request = options.output;
   if (request.path.empty() && !request.in_place) {
     throw Error("say where the results go: -o FILE, -o FOLDER/, -o - or --in-place");
@@ -65,7 +65,7 @@ std::string describe(const Profile& profile) {
   return text;
 }
 
-Status apply_once(const Options& options, Renderer& renderer, Profile* profile) {
+Status apply_once(const ApplyOptions& options, Renderer& renderer, Profile* profile) {
   const Recipe recipe = options.recipe.parse();
   const OutputRequest output = output_request(options, recipe);
   JobQueue queue(input_paths(options), output, Shard::parse(options.shard), recipe);
@@ -79,7 +79,7 @@ Status apply_once(const Options& options, Renderer& renderer, Profile* profile) 
   return reporter.finish();
 }
 
-Status apply(const Options& options) {
+Status apply(const ApplyOptions& options) {
   Profile times;
   Profile* profile = options.profile ? &times : nullptr;
   Renderer renderer(options.device.parse(profile));
@@ -99,7 +99,7 @@ Status apply(const Options& options) {
 }  // namespace
 
 Action define_apply(CLI::App& command) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ApplyOptions>();
   add_paths(command, "inputs", options->inputs,
             "Files, folders (with all below them), or - for a picture or a stream");
   auto* output = command

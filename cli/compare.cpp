@@ -12,7 +12,7 @@
 namespace postfx::cli {
 namespace {
 
-struct Options {
+struct CompareOptions {
   std::string expected;
   std::string actual;
   Settings criteria;
@@ -30,7 +30,7 @@ Criteria parse_criteria(const Settings& settings) {
   return criteria;
 }
 
-Status compare(const Options& options) {
+Status compare(const CompareOptions& options) {
   const Pairs::Options how{parse_criteria(options.criteria), options.limits, options.diff,
                            options.results.wants_evidence(), options.jobs};
   const Pairs pairs(options.expected, options.actual, options.diff);
@@ -48,7 +48,7 @@ Status compare(const Options& options) {
 }  // namespace
 
 Action define_compare(CLI::App& command) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<CompareOptions>();
   Settings& criteria = options->criteria;
   command.add_option("expected", options->expected, "A picture, or a folder of them")
       ->type_name("")

@@ -8,14 +8,14 @@
 namespace postfx::cli {
 namespace {
 
-struct Options {
+struct PlanOptions {
   std::string input;
   std::string format;
   RecipeOptions recipe;
   bool glsl = false;
 };
 
-Status plan(const Options& options) {
+Status plan(const PlanOptions& options) {
   const Recipe recipe = options.recipe.parse();
   Description source{.size = recipe.size.value_or(Size{1920, 1080})};
   const Format* format = find_format("tiff");  // holds anything
@@ -36,7 +36,7 @@ Status plan(const Options& options) {
 }  // namespace
 
 Action define_plan(CLI::App& command) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<PlanOptions>();
   command
       .add_option("input", options->input,
                   "The picture to plan for; by default 1920x1080, 8-bit RGB")

@@ -12,7 +12,7 @@
 namespace postfx::cli {
 namespace {
 
-struct Options {
+struct TestOptions {
   std::vector<std::string> suites;
   std::vector<std::string> filters;
   std::string shard = "0/1";
@@ -22,7 +22,7 @@ struct Options {
   int jobs = 0;
 };
 
-Status test(const Options& options) {
+Status test(const TestOptions& options) {
   if (options.suites.empty()) throw Error("name the suites: TOML files, or folders that hold them");
   const Shard shard = Shard::parse(options.shard);
   Renderer renderer(options.device.parse());
@@ -57,7 +57,7 @@ Status test(const Options& options) {
 }  // namespace
 
 Action define_test(CLI::App& command) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<TestOptions>();
   add_paths(command, "suites", options->suites, "TOML files, or folders that hold them");
   command.add_flag("--update", options->update,
                    "Rewrite the goldens that fail, and write the missing ones");
