@@ -17,7 +17,8 @@ constexpr int kLongestUnrolled = 8;
 constexpr int kRunLength = 12;
 constexpr int kLongestMeanRun = 32;
 constexpr int kSpreadRunLength = 16;
-constexpr int kResampleRunLength = 8;
+constexpr int kResampleAlong = 4;
+constexpr int kResampleAcross = 6;
 
 Point along(Axis axis, int distance) {
   return axis == Axis::kX ? Point{distance, 0} : Point{0, distance};
@@ -71,32 +72,47 @@ class HeadWriter {
 
   void operator()(const FilterOp& filter) { weighted_sums(filter.axis, filter.weights, 1); }
 
-  // The block lies across the axis, so that its pixels share each weight.
+  // The block's pixels share each weight across the axis, and each fetch along it.
   void operator()(const ResampleOp& resample) {
     const Sweep sweep = sweep_of(resample, out_.step(input_).extent);
     const std::string line =
         out_.uniform("vec4", {sweep.start, sweep.step, 1 / sweep.unit, sweep.radius});
-    const std::string taps = out_.uniform("int", {std::floor(2 * sweep.radius) + 1});
-    const char axis = resample.axis == Axis::kX ? 'x' : 'y';
-    const std::string centre = out_.declare(
-        "float",
-        fmt::format("{0}.x + (float({1}.{2}) + 0.5) * {0}.y - 0.5", line, block_.position, axis));
-    const std::string total = out_.declare("float", "0.0");
-    std::vector<std::string> sums(pixels_.size());
-    for (std::string& sum : sums) sum = out_.declare("vec4", "vec4(0.0)");
+    const std::string taps =
+        out_.uniform("int", {std::floor(2 * sweep.radius + (kResampleAlong - 1) * sweep.step) + 1});
+    const bool is_x = resample.axis == Axis::kX;
+    const char axis = is_x ? 'x' : 'y';
+    std::array<std::string, kResampleAlong> centres;
+    std::array<std::string, kResampleAlong> totals;
+    for (std::size_t i = 0; i < centres.size(); ++i) {
+      centres.at(i) =
+          out_.declare("float", fmt::format("{0}.x + (float({1}.{2} + {3}) + 0.5) * {0}.y - 0.5",
+                                            line, block_.position, axis, i));
+      totals.at(i) = out_.declare("float", "0.0");
+    }
+    std::map<Point, std::string> sums;
+    for (const Point pixel : pixels_) sums[pixel] = out_.declare("vec4", "vec4(0.0)");
+    const auto place_of = [&](Point pixel) {
+      return static_cast<std::size_t>(is_x ? pixel.x : pixel.y);
+    };
 
     out_.line(fmt::format("for (int i = 0; i < {}; ++i) {{", taps));
     Origin tap{out_.declare("ivec2", block_.position), feed_.bounds};
-    out_.line(fmt::format("{}.{} = int(ceil({} - {}.w)) + i;", tap.position, axis, centre, line));
-    const std::string weight = out_.declare(
-        "float", fmt::format("{}((float({}.{}) - {}) * {}.z)", Emitter::name_of(resample.weight),
-                             tap.position, axis, centre, line));
-    for (std::size_t i = 0; i < sums.size(); ++i)
-      out_.line(
-          fmt::format("{} += {} * {};", sums[i], weight, out_.value(input_, tap, pixels_[i])));
-    out_.line(fmt::format("{} += {}; }}", total, weight));
-    for (std::size_t i = 0; i < sums.size(); ++i)
-      give(pixels_[i], fmt::format("{} * (1.0 / {})", sums[i], total));
+    out_.line(fmt::format("{}.{} = int(ceil({} - {}.w)) + i;", tap.position, axis, centres.front(),
+                          line));
+    std::array<std::string, kResampleAlong> weights;
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+      weights.at(i) = out_.declare(
+          "float", fmt::format("{}((float({}.{}) - {}) * {}.z)", Emitter::name_of(resample.weight),
+                               tap.position, axis, centres.at(i), line));
+      out_.line(fmt::format("{} += {};", totals.at(i), weights.at(i)));
+    }
+    for (const auto& [pixel, sum] : sums) {
+      out_.line(fmt::format("{} += {} * {};", sum, weights.at(place_of(pixel)),
+                            out_.value(input_, tap, is_x ? Point{0, pixel.y} : Point{pixel.x, 0})));
+    }
+    out_.line("}");
+    for (const auto& [pixel, sum] : sums)
+      give(pixel, fmt::format("{} * (1.0 / {})", sum, totals.at(place_of(pixel))));
   }
 
   void operator()(const MeanOp& mean) {
@@ -235,9 +251,10 @@ HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
             return HeadShape{{block}, Feed::kStoredOnly};
           },
           [](const ResampleOp& resample) {
-            return HeadShape{
-                run_along(resample.axis == Axis::kX ? Axis::kY : Axis::kX, kResampleRunLength),
-                Feed::kStoredOnly};
+            const bool is_x = resample.axis == Axis::kX;
+            return HeadShape{{is_x ? Size{kResampleAlong, kResampleAcross}
+                                   : Size{kResampleAcross, kResampleAlong}},
+                             Feed::kStoredOnly};
           },
           [](const FilterOp& filter) {
             return HeadShape{run_along(filter.axis, kRunLength), Feed::kCheapPoints};

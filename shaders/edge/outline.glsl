@@ -8,7 +8,7 @@ threshold = { default = 0.25, range = [0, 100], help = "The Sobel strength above
 darken = { default = 0.5, range = [0, 1], help = "How much an edge loses; 1 makes it black" }
 */
 
-#include "sobel.glsl"
+#include "edges.glsl"
 
 vec4 shade() {
   vec4 c = tap(0, 0);

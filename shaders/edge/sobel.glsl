@@ -8,7 +8,7 @@ threshold = { range = [0, 100], help = "Draw only the edges that are stronger, o
 color = { type = "color", default = "white", help = "The colour of those edges" }
 */
 
-#include "sobel.glsl"
+#include "edges.glsl"
 
 vec4 shade() {
   float strength = edge_strength();

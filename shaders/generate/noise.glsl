@@ -11,7 +11,7 @@ speed = { default = 0.5, range = [-100, 100], help = "New patterns a second" }
 color = { default = false, help = "A pattern for each channel" }
 */
 
-#include "noise.glsl"
+#include "random.glsl"
 
 float clouds(int stream) {
   vec2 at = (pixel - 0.5) / scale;

@@ -7,7 +7,7 @@ levels = { type = "int", default = 4, range = [2, 65536], help = "Black and whit
 pattern = { choices = ["bayer", "noise"], default = "bayer", help = "An ordered 8x8 grid, or noise from --seed" }
 */
 
-#include "noise.glsl"
+#include "random.glsl"
 
 // Bayer's order: the bits of the position, interleaved and reversed.
 float bayer(ivec2 at) {

@@ -9,7 +9,7 @@ size = { default = 1, range = [1, 100], help = "Pixels across a grain" }
 */
 
 #include "luma.glsl"
-#include "noise.glsl"
+#include "random.glsl"
 
 vec4 shade(vec4 c) {
   int stream = int(scramble(uint(seed))) + 2 * frame;

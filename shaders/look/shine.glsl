@@ -26,7 +26,7 @@ inputs = ["input", "marks", "mask"]
 */
 
 #include "light.glsl"
-#include "sobel.glsl"
+#include "edges.glsl"
 
 vec4 marks() { return vec4(is_light(tap(0, 0), light) || edge_strength() > edge); }
 
