@@ -6,7 +6,7 @@
 namespace postfx::test {
 namespace {
 
-constexpr Size kSize{12, 8};
+constexpr Size kCardSize{12, 8};
 
 /// `colour` is on line 17, and may use `uv`.
 std::string slang(const std::string& colour, const std::string& members = "",
@@ -53,12 +53,12 @@ class RetroArch : public Rendering {
  public:
   RetroArch() { write("copy.slang", slang("texture(Source, uv)")); }
 
-  Image show(const std::string& pass, std::optional<Size> viewport = kSize) {
+  Image show(const std::string& pass, std::optional<Size> viewport = kCardSize) {
     return render({pass}, source, {.viewport = viewport});
   }
 
   /// Of the first pixel, in levels of 255.
-  std::vector<long> levels(const std::string& pass, Size viewport = kSize) {
+  std::vector<long> levels(const std::string& pass, Size viewport = kCardSize) {
     const Rgba pixel = pixel_at(show(pass, viewport), 0, 0);
     return {std::lround(pixel[0] * 255), std::lround(pixel[1] * 255), std::lround(pixel[2] * 255)};
   }
@@ -67,13 +67,14 @@ class RetroArch : public Rendering {
     return error_of([&] { show(pass); });
   }
 
-  Image source = noise({kSize});
+  Image source = noise({kCardSize});
 };
 
 TEST_F(RetroArch, BothLanguagesComeOutUprightAndKeepThePicturesOwnAlpha) {
   write("a.slang", slang("vec4(texture(Source, uv).rgb * texture(Source, uv).a, 0.0)"));
   write("a.glsl", old_glsl("vec4(texture2D(Texture, uv).rgb, 0.0)"));
-  for (const Description& kind : {Description{kSize}, {kSize, Depth::kUint16, false, true}}) {
+  for (const Description& kind :
+       {Description{kCardSize}, {kCardSize, Depth::kUint16, false, true}}) {
     source = noise(kind);
     EXPECT_LT(largest_difference(show("a.slang"), source), 0.01);
     EXPECT_LT(largest_difference(show("a.glsl"), source), 0.01);
@@ -172,7 +173,7 @@ TEST_F(RetroArch, OldFilesKeepTheirLiberties) {
   write("old.glsl", replaced(shader, "uniform mat4", "varying vec2 unwritten; uniform mat4"));
   write("black.glsl", old_glsl("vec4(0)"));
   write("a.glslp", "shaders = 2\nshader0 = black.glsl\nshader1 = old.glsl");
-  source = paint({kSize}, [](int, int) { return Rgba{0, 0, 0.6, 1}; });
+  source = paint({kCardSize}, [](int, int) { return Rgba{0, 0, 0.6, 1}; });
   EXPECT_THAT(levels("a.glslp"), ElementsAre(51, 102, 153));
 }
 
@@ -203,7 +204,7 @@ TEST_F(RetroArch, FeedbackAndHistoryRunOverFramesButNotOverFiles) {
               "", "PassFeedback0, OriginalHistory2"));
   write("a.slangp", "shaders = 1\nshader0 = count.slang\nframe_count_mod0 = 50");
   for (int i = 1; i <= 4; ++i)
-    save(fmt::format("in/{}.ppm", i), paint({kSize}, [&](int, int) {
+    save(fmt::format("in/{}.ppm", i), paint({kCardSize}, [&](int, int) {
            return Rgba{0, i / 5.0, 0, 1};
          }));
   const std::string run = "postfx apply --size 1x1 -p a.slangp ";

@@ -11,7 +11,7 @@ namespace {
 
 using ::testing::DoubleNear;
 
-constexpr Size kSize{48, 32};
+constexpr Size kFrameSize{48, 32};
 
 auto is_colour(double red, double green, double blue, double alpha = 1) {
   const double level = 1.001 / 255;
@@ -20,7 +20,7 @@ auto is_colour(double red, double green, double blue, double alpha = 1) {
 }
 
 /// The share of the frame.
-double covered(const Image& image) {
+double share_drawn(const Image& image) {
   double sum = 0;
   for (int y = 0; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) sum += pixel_at(image, x, y)[3];
@@ -38,7 +38,8 @@ class Hosts : public Rendering {
 
   Rgba centre(const std::string& name, const std::string& text, const std::string& values = "",
               const Settings& settings = {}) {
-    return pixel_at(show(name, text, values, settings), kSize.width / 2, kSize.height / 2);
+    return pixel_at(show(name, text, values, settings), kFrameSize.width / 2,
+                    kFrameSize.height / 2);
   }
 
   std::string error(const std::string& name, const std::string& text) {
@@ -49,11 +50,11 @@ class Hosts : public Rendering {
     return largest_difference(result, source) < 1.001;
   }
 
-  Image source = scene({.size = kSize});
+  Image source = scene({.size = kFrameSize});
 };
 
-std::string program(const std::string& type, const std::string& code,
-                    const std::string& attributes = "") {
+std::string jxs_program(const std::string& type, const std::string& code,
+                        const std::string& attributes = "") {
   return fmt::format("<program name=\"{0}\" type=\"{0}\" {2}><![CDATA[\n{1}\n]]></program>\n", type,
                      code, attributes);
 }
@@ -70,15 +71,15 @@ using Jxs = Hosts;
 TEST_F(Jxs, PicturesRunDownInPixelsAndTargetsRunUp) {
   EXPECT_TRUE(copies(show(
       "a.jxs",
-      jxs("",
-          kStock + program("fragment",
-                           "uniform sampler2DRect tex0; varying vec2 texcoord0;"
-                           "void main() { gl_FragColor = texture2DRect(tex0, texcoord0); }")))));
+      jxs("", kStock +
+                  jxs_program("fragment",
+                              "uniform sampler2DRect tex0; varying vec2 texcoord0;"
+                              "void main() { gl_FragColor = texture2DRect(tex0, texcoord0); }")))));
   const Image where =
-      show("a.jxs", jxs("", kStock + program("fragment",
-                                             "varying vec2 texcoord0, texdim0;"
-                                             "void main() { gl_FragColor = vec4(texcoord0 / "
-                                             "texdim0, gl_FragCoord.y / 32.0, 1); }")));
+      show("a.jxs", jxs("", kStock + jxs_program("fragment",
+                                                 "varying vec2 texcoord0, texdim0;"
+                                                 "void main() { gl_FragColor = vec4(texcoord0 / "
+                                                 "texdim0, gl_FragCoord.y / 32.0, 1); }")));
   EXPECT_THAT(pixel_at(where, 0, 0), is_colour(0.5 / 48, 0.5 / 32, 31.5 / 32));
 }
 
@@ -86,9 +87,9 @@ TEST_F(Jxs, ParamsHaveDefaultsThatFillArraysAndStatesAreSupplied) {
   const std::string text = jxs(
       R"(<param name="scale" type="float" default="0.5"/><param name="pair" type="vec2" default="0, 0, 0.25 1."/>
                                   <param name="now" type="float" state="TIME"/>)",
-      kStock + program("fragment",
-                       "uniform float scale, now; uniform vec2 pair[2];"
-                       "void main() { gl_FragColor = vec4(scale, pair[1].x, now, 1); }"));
+      kStock + jxs_program("fragment",
+                           "uniform float scale, now; uniform vec2 pair[2];"
+                           "void main() { gl_FragColor = vec4(scale, pair[1].x, now, 1); }"));
   EXPECT_THAT(centre("a.jxs", text, "", {.time = 0.75}), is_colour(0.5, 0.25, 0.75));
   EXPECT_THAT(centre("a.jxs", text, ":scale=0.2:pass.mesh=sphere:pass.scale=0.5"),
               is_colour(0.2, 0.25, 0));
@@ -99,20 +100,21 @@ TEST_F(Jxs, AUnitTakesItsTextureElementOrAnotherPicture) {
   save("blue.png", paint({.size = {2, 2}}, [](int, int) { return Rgba{0, 0, 1, 1}; }));
   const std::string text = jxs(
       R"(<param name="other" type="int" default="1"/><texture file="red.png" unit="1" rectangle="0"/>)",
-      kStock + program("fragment",
-                       "uniform samplerJit1 other; varying vec2 texcoord1;"
-                       "void main() { gl_FragColor = textureJit(other, texcoord1) * "
-                       "step(texcoord1.x, 1.0); }"));
+      kStock + jxs_program("fragment",
+                           "uniform samplerJit1 other; varying vec2 texcoord1;"
+                           "void main() { gl_FragColor = textureJit(other, texcoord1) * "
+                           "step(texcoord1.x, 1.0); }"));
   EXPECT_THAT(centre("code/a.jxs", text), is_colour(1, 0, 0));
   EXPECT_THAT(centre("code/a.jxs", text, ":other=blue.png"), is_colour(0, 0, 1));
 }
 
 TEST_F(Jxs, AnOldGeometryProgramIsTranslated) {
   const std::string text = jxs(
-      "", program("vertex",
+      "",
+      jxs_program("vertex",
                   "varying float red; void main() { gl_Position = gl_Vertex; gl_TexCoord[0] = "
                   "vec4(0.5); red = 1.0; }") +
-              program("geometry", R"(#version 120
+          jxs_program("geometry", R"(#version 120
         #extension GL_EXT_geometry_shader4 : require
         varying in float red[]; varying out vec4 tint;
         void main() {
@@ -124,26 +126,27 @@ TEST_F(Jxs, AnOldGeometryProgramIsTranslated) {
           }
         })",
                       R"(input_type="triangles" output_type="triangle_strip" vertices_out="3")") +
-              program("fragment", "varying vec4 tint; void main() { gl_FragColor = tint; }"));
+          jxs_program("fragment", "varying vec4 tint; void main() { gl_FragColor = tint; }"));
   EXPECT_THAT(centre("a.jxs", text), is_colour(1, 0.5, 0));
-  EXPECT_EQ(covered(show("a.jxs", text)), 0.25);
+  EXPECT_EQ(share_drawn(show("a.jxs", text)), 0.25);
 }
 
 TEST_F(Jxs, TheNewestLanguageThatCompilesIsUsed) {
   const auto both = [](const std::string& modern) {
-    return jxs("", program("fragment", "void main() { gl_FragColor = vec4(1, 0, 0, 1); }") +
+    return jxs("", jxs_program("fragment", "void main() { gl_FragColor = vec4(1, 0, 0, 1); }") +
                        R"(</language><language name="glsl" version="1.5">)" +
-                       program("fragment", "#version 330 core\nout vec4 c; void main() { c = " +
-                                               modern + "; }"));
+                       jxs_program("fragment", "#version 330 core\nout vec4 c; void main() { c = " +
+                                                   modern + "; }"));
   };
   EXPECT_THAT(centre("a.jxs", both("vec4(0, 1, 0, 1)")), is_colour(0, 1, 0));
   EXPECT_THAT(centre("a.jxs", both("broken")), is_colour(1, 0, 0));
 }
 
 TEST_F(Jxs, ErrorsNameTheDocumentsLine) {
-  EXPECT_THAT(error("a.jxs",
-                    jxs("", program("fragment", "#line 70\nvoid main() { gl_FragColor = oops; }"))),
-              HasSubstr("a.jxs:4: "));
+  EXPECT_THAT(
+      error("a.jxs",
+            jxs("", jxs_program("fragment", "#line 70\nvoid main() { gl_FragColor = oops; }"))),
+      HasSubstr("a.jxs:4: "));
   EXPECT_THAT(error("a.jxs", "<jittershader>\n<param>\n</jittershader>"),
               HasSubstr("a.jxs:3: bad XML"));
   EXPECT_THAT(
@@ -202,7 +205,8 @@ TEST_F(TouchDesigner, AMaterialGetsAMeshALightAndWhite) {
         "main() { vec4 p = TDDeform(0.5 * P);"
         "gl_Position = TDWorldToProj(p); oVert.worldSpacePos = p.xyz; oVert.worldSpaceNorm = "
         "TDDeformNorm(N); oVert.cameraIndex = 0; }");
-  EXPECT_NEAR(covered(show("a.frag", text, ":mesh=sphere:scale=2")), covered(sphere), 0.001);
+  EXPECT_NEAR(share_drawn(show("a.frag", text, ":mesh=sphere:scale=2")), share_drawn(sphere),
+              0.001);
 }
 
 using PlainGlsl = Hosts;
@@ -259,7 +263,7 @@ TEST_F(PlainGlsl, AGeometryStageAndFixedLightingWorkOnAMesh) {
   const Image sheet =
       show("a.frag", "void main() { gl_FragColor = gl_Color; }", ":mesh=grid:scale=0.5");
   EXPECT_THAT(pixel_at(sheet, 24, 16), is_colour(0.8, 0.8, 0.8, 0.625));
-  EXPECT_NEAR(covered(sheet), 0.25 * 0.625, 0.002);
+  EXPECT_NEAR(share_drawn(sheet), 0.25 * 0.625, 0.002);
 }
 
 TEST_F(PlainGlsl, BuffersFeedBackAndPostProcessingComesLast) {
@@ -301,12 +305,12 @@ TEST_F(PlainGlsl, KodeLifeSeesItsLastFrame) {
 }
 
 TEST_F(PlainGlsl, AShadersAlphaNeitherFillsNorEmptiesAPicture) {
-  source = paint({.size = kSize, .alpha = true}, [](int x, int) {
+  source = paint({.size = kFrameSize, .alpha = true}, [](int x, int) {
     return Rgba{1, 1, 1, x < 12 ? 0.0 : 1.0};
   });
   for (const std::string body : {"gl_FragColor = vec4(1)", "gl_FragColor = vec4(1, 1, 1, 0.0)",
                                  "gl_FragColor.rgb = vec3(1)"})
-    EXPECT_EQ(covered(show("a.frag", "void main() { " + body + "; }")), 0.75) << body;
+    EXPECT_EQ(share_drawn(show("a.frag", "void main() { " + body + "; }")), 0.75) << body;
   const Image mirrored = show("a.frag",
                               "uniform sampler2D u_tex0; varying vec2 v_texcoord; void main() { "
                               "gl_FragColor = texture2D(u_tex0, 1.0 - v_texcoord); }");
@@ -348,7 +352,7 @@ TEST_F(Listings, CathodeHasScanlinesEightPixelsApart) {
   for (int i = 0; i < 160 * 160; ++i)
     rows.at(static_cast<std::size_t>(i / 160 % 8)) += pixel_at(result, i % 160, i / 160)[1];
   EXPECT_GT(rows[3] + rows[4], 1.5 * (rows[0] + rows[7]));
-  EXPECT_EQ(covered(result), 1);
+  EXPECT_EQ(share_drawn(result), 1);
 }
 
 TEST_F(Listings, RepelDrawsDotsAndPushesAShapeAwayFromTheMouse) {
@@ -366,7 +370,7 @@ TEST_F(Listings, RepelDrawsDotsAndPushesAShapeAwayFromTheMouse) {
   EXPECT_GT(middle_row(pushed), middle_row(ring("5000,0")) + 20);  // the hole grows
   for (int i = 0; i < 400 * 400; ++i)
     ASSERT_TRUE(pixel_at(pushed, i % 400, i / 400)[3] == 0 || (i % 2 == 0 && i / 400 % 4 == 0));
-  EXPECT_NEAR(covered(show("openframeworks-repel.frag", {400, 400})), 0.125, 0.01);
+  EXPECT_NEAR(share_drawn(show("openframeworks-repel.frag", {400, 400})), 0.125, 0.01);
 }
 
 TEST_F(Listings, ReplicateDrawsFiveUprightCopies) {
@@ -381,8 +385,8 @@ TEST_F(Listings, ReplicateDrawsFiveUprightCopies) {
 
 TEST_F(Listings, ExplodeInflatesASmoothMeshAndPartsAFlatOne) {
   REQUIRE_SHARED_DATA();
-  EXPECT_NEAR(covered(show("explode.jxs:0.1:mesh=sphere")),
-              covered(show("explode.jxs:mesh=sphere:scale=1.1")), 0.001);
+  EXPECT_NEAR(share_drawn(show("explode.jxs:0.1:mesh=sphere")),
+              share_drawn(show("explode.jxs:mesh=sphere:scale=1.1")), 0.001);
   // Seen along an edge, a cube's faces part to either side of it.
   EXPECT_EQ(pixel_at(show("explode.jxs:mesh=cube:rotate=0,45,0"), 80, 80)[3], 1);
   EXPECT_EQ(pixel_at(show("explode.jxs:0.3:mesh=cube:rotate=0,45,0"), 80, 80)[3], 0);
@@ -391,7 +395,7 @@ TEST_F(Listings, ExplodeInflatesASmoothMeshAndPartsAFlatOne) {
 TEST_F(Listings, SpritesPutAnUprightPictureOnEachVertex) {
   REQUIRE_SHARED_DATA();
   const Image result = show("sprites.jxs:0.6,0.6:mesh=grid:detail=2:scale=0.5");
-  EXPECT_NEAR(covered(result), 9 * 0.1 * 0.1, 0.001);
+  EXPECT_NEAR(share_drawn(result), 9 * 0.1 * 0.1, 0.001);
   EXPECT_THAT(pixel_at(result, 40, 36), is_colour(1, 0, 0));
   EXPECT_THAT(pixel_at(result, 40, 44), is_colour(0, 0, 1));
 }

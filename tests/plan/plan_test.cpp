@@ -96,11 +96,11 @@ TEST(Plan, ShadersDoNotDependOnTheSize) {
 }
 
 TEST(Plan, KnowsTheResultsSizeAndChannels) {
-  constexpr Description kGrey{.size = {13, 7}, .grey = true};
-  EXPECT_EQ(plan_of({"blur:40"}, kGrey).result, kGrey);
-  EXPECT_EQ(plan_of({"cathode:cell=5"}, kGrey).result, (Description{.size = {13, 7}}));
-  EXPECT_EQ(plan_of({"cathode:zoom=3"}, kGrey).result.size, (Size{39, 21}));
-  EXPECT_TRUE(plan_of({"matrix"}, kGrey).examine_grey);
+  constexpr Description kSmallGrey{.size = {13, 7}, .grey = true};
+  EXPECT_EQ(plan_of({"blur:40"}, kSmallGrey).result, kSmallGrey);
+  EXPECT_EQ(plan_of({"cathode:cell=5"}, kSmallGrey).result, (Description{.size = {13, 7}}));
+  EXPECT_EQ(plan_of({"cathode:zoom=3"}, kSmallGrey).result.size, (Size{39, 21}));
+  EXPECT_TRUE(plan_of({"matrix"}, kSmallGrey).examine_grey);
 }
 
 TEST(Tiles, CoverThePictureWithinTheLimits) {

@@ -95,10 +95,10 @@ class Stage {
 };
 
 /// The passes of one frame.
-class Frame {
+class FrameBuilder {
  public:
-  Frame(const Shader& shader, const Use& use, const std::function<PassId(PassId)>& see,
-        std::string key)
+  FrameBuilder(const Shader& shader, const Use& use, const std::function<PassId(PassId)>& see,
+               std::string key)
       : shader_(shader), use_(use), key_(std::move(key)) {
     const Size viewport = viewport_of(use);
     variables_ = {{"WIDTH", viewport.width}, {"HEIGHT", viewport.height}};
@@ -281,7 +281,7 @@ Effect import_isf(std::string_view text, const Path& path) {
             return with_chosen_alpha(
                 use,
                 [&](const auto& see, const std::string& key) {
-                  return Frame(*shader, use, see, key).add();
+                  return FrameBuilder(*shader, use, see, key).add();
                 },
                 coverage_of(*shader, use));
           }};

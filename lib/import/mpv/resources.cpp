@@ -14,7 +14,7 @@ namespace {
 
 using enum TexelFormat::Sample;
 
-constexpr int kLongestSide = 16384;
+constexpr int kLongestTable = 16384;
 
 std::string hex_bytes(const Block& block) {
   std::string bytes;
@@ -116,7 +116,7 @@ Resource parse_texture(const Block& block) {
   std::vector<int> sides = {1, 1};
   for (const Directive& directive : block.directives) {
     if (directive.key == "SIZE") {
-      sides = directive.counts(1, 3, kLongestSide);
+      sides = directive.counts(1, 3, kLongestTable);
     } else if (directive.key == "FORMAT") {
       format = format_of(directive);
     } else if (directive.key == "FILTER") {

@@ -30,9 +30,9 @@ Value sized(Size size, int depth = 1) {
 }
 
 /// The passes of one frame.
-class Frame {
+class FrameBuilder {
  public:
-  Frame(const Shader& shader, const Use& use)
+  FrameBuilder(const Shader& shader, const Use& use)
       : shader_(shader), use_(use), size_(viewport_of(use)) {
     uniforms_ = {{"iResolution", sized(size_)}, {"iSampleRate", {44100}}};
     if (shader.mentions("iMouse")) {
@@ -193,7 +193,7 @@ Effect import_shadertoy(std::string_view text, const Path& path) {
           .uses_viewport = true,
           .expand = [shader](const Use& use) {
             try {
-              return Frame(*shader, use).add();
+              return FrameBuilder(*shader, use).add();
             } catch (const Error& error) {
               throw error.within(shader->name);
             }
