@@ -44,10 +44,10 @@ struct Shader {
 };
 
 /// One frame's passes.
-class Frame {
+class FrameBuilder {
  public:
-  Frame(const Shader& shader, const Use& use, const std::function<PassId(PassId)>& see,
-        std::string key)
+  FrameBuilder(const Shader& shader, const Use& use, const std::function<PassId(PassId)>& see,
+               std::string key)
       : shader_(shader),
         use_(use),
         see_(see),
@@ -137,7 +137,7 @@ PassId expand(const Shader& shader, const Use& use) {
                           ? shader.pixel_scenes.scene(use, shader.stages, viewport_of(use))
                           : scene_of(use, viewport_of(use));
   return with_scene_alpha(use, scene, [&](const auto& see, const std::string& key) {
-    const PassId result = Frame(shader, use, see, key).run(scene);
+    const PassId result = FrameBuilder(shader, use, see, key).run(scene);
     // KodeLife shows its last pass without blending.
     return shader.host == Host::kKodeLife && !scene.is_solid ? made_opaque(use.graph, result)
                                                              : result;
