@@ -3,7 +3,8 @@
 namespace postfx {
 
 int Planner::most_shrink(Size source) const {
-  constexpr double kLeastSurplus = 1.2;
+  // Pixels left along a side for each new one. With fewer, fine detail falls below 40 dB.
+  constexpr double kLeastSurplus = 2.5;
   if (recipe_.mix_linear) return 1;
   const PassGraph graph = recipe_.pipeline.graph(recipe_.conditions({.size = source}, {}));
   return graph.is_animated()

@@ -32,7 +32,7 @@ TEST_F(Installed, TheTreeWorksWhereverItIsMoved) {
 TEST_F(Installed, CompletionsKnowEffectsParametersAndChoices) {
   const auto offered = [](const std::string& line) {
     return succeed(
-        fmt::format("source '{}'; COMP_LINE='{}'; COMP_POINT=${{#COMP_LINE}}; _postfx 2>/dev/null; "
+        fmt::format("compopt() {{ :; }}; source '{}'; COMP_LINE='{}'; COMP_POINT=${{#COMP_LINE}}; _postfx; "
                     "echo -n \"${{COMPREPLY[@]}}\"",
                     (source_dir() / "cli/completions/postfx.bash").string(), line));
   };
