@@ -5,7 +5,8 @@
 namespace postfx {
 namespace {
 
-constexpr int kGroupSide = 8;
+/// In pixels: 8 invocations of 4 each.
+constexpr int kGroupSide = 32;
 
 std::shared_ptr<const Program> program_of(const std::string& phase) {
   Program program;

@@ -254,7 +254,7 @@ HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
             const bool is_x = resample.axis == Axis::kX;
             return HeadShape{{is_x ? Size{kResampleAlong, kResampleAcross}
                                    : Size{kResampleAcross, kResampleAlong}},
-                             Feed::kStoredOnly};
+                             Feed::kCheapPoints};
           },
           [](const FilterOp& filter) {
             return HeadShape{run_along(filter.axis, kRunLength), Feed::kCheapPoints};

@@ -14,14 +14,17 @@ per_pixel = "-0.5 / (sigma * sigma * ln(2))"
 per_level = "-0.5 / (range * range * ln(2))"
 */
 
+// A constant, so that the driver unrolls the rows.
+const int reach = int(radius);
+
 vec4 shade() {
   vec4 own = tap(0, 0);
   vec4 sum = 1e-10 * vec4(own.rgb, 1.0);
-  for (float y = -radius; y <= radius; ++y) {
-    for (float x = -radius; x <= radius; ++x) {
-      vec4 other = tap(int(x), int(y));
+  for (int y = -reach; y <= reach; ++y) {
+    for (int x = -reach; x <= reach; ++x) {
+      vec4 other = tap(x, y);
       vec3 apart = other.rgb - own.rgb;
-      sum += vec4(other.rgb, 1.0) * max(other.a, 0.0) * exp2(per_pixel * (x * x + y * y) + per_level * dot(apart, apart));
+      sum += vec4(other.rgb, 1.0) * max(other.a, 0.0) * exp2(per_pixel * float(x * x + y * y) + per_level * dot(apart, apart));
     }
   }
   return vec4(sum.rgb / sum.a, own.a);

@@ -13,15 +13,15 @@ when = "radius == 1"
 reach = 1
 
 [[stage]]
-name = "of_twenty_five"
+name = "of_few"
 kind = "area"
-when = "radius == 2"
-reach = 2
+when = "radius == 2 || radius == 3"
+reach = "radius"
 
 [[stage]]
 name = "of_many"
 kind = "area"
-when = "radius > 2"
+when = "radius > 3"
 reach = "radius"
 */
 
@@ -47,17 +47,26 @@ vec4 of_nine() {
   return middle(max(a[0], max(b[0], c[0])), middle(a[1], b[1], c[1]), min(a[2], min(b[2], c[2])));
 }
 
-// Among any 14 of 25, neither the least nor the greatest is the median. So both make way for one
-// more, until three are left.
-vec4 of_twenty_five() {
-  vec4 v[14];
-  for (int i = 0; i < 14; ++i) v[i] = tap(i % 5 - 2, i / 5 - 2);
-#define DROP(first)                                            \
-  for (int i = first + 1; i < 14; ++i) order(v[first], v[i]);  \
-  for (int i = first + 1; i < 13; ++i) order(v[i], v[13]);     \
-  v[13] = tap((first + 14) % 5 - 2, (first + 14) / 5 - 2);
-  DROP(0) DROP(1) DROP(2) DROP(3) DROP(4) DROP(5) DROP(6) DROP(7) DROP(8) DROP(9) DROP(10)
-  return middle(v[11], v[12], v[13]);
+const int side = 2 * clamp(radius, 2, 3) + 1;
+const int last = (side * side + 1) / 2;
+
+vec4 nth(int n) { return tap(n % side - radius, n / side - radius); }
+
+// Among any 14 of 25, or 26 of 49, neither the least nor the greatest is the median. So both make
+// way for one more, until three are left. Drivers unroll the inner loops only, hence the macros.
+#define DROP(first)                                                         \
+  if (first < last - 2) {                                                   \
+    for (int i = first + 1; i <= last; ++i) order(v[(first) % last], v[i]); \
+    for (int i = first + 1; i < last; ++i) order(v[i], v[last]);            \
+    v[last] = nth(first + last + 1);                                        \
+  }
+#define DROP_FOUR(first) DROP(first) DROP(first + 1) DROP(first + 2) DROP(first + 3)
+
+vec4 of_few() {
+  vec4 v[last + 1];
+  for (int i = 0; i <= last; ++i) v[i] = nth(i);
+  DROP_FOUR(0) DROP_FOUR(4) DROP_FOUR(8) DROP_FOUR(12) DROP_FOUR(16) DROP_FOUR(20)
+  return middle(v[last - 2], v[last - 1], v[last]);
 }
 
 // Halves a range that holds the median, and pulls its ends in to values that occur.

@@ -1,6 +1,8 @@
-// Connected components by union-find, in three dispatches. Each pixel holds the number of another in
-// its component, never a larger one than its own, and seeds hold 0. So a component has a seed just
-// if its chain of numbers ends in 0.
+// Connected components by union-find, in three dispatches. A pixel is a seed, open or shut. Each open
+// one holds the number of another in its component, never a larger one than its own, or 0 beside a
+// seed. So a component touches a seed just if its chain of numbers ends in 0.
+//
+// Few pixels are open, so an invocation takes a block of 4x4 and loops over those alone.
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(r32ui) coherent uniform uimage2D pf_scratch;
@@ -15,10 +17,16 @@ ivec2 place_of(uint number) { return ivec2((number - 1u) % uint(size.x), (number
 
 uint parent_of(uint number) { return number == 0u ? 0u : imageLoad(pf_scratch, place_of(number)).x; }
 
-bool is_open(ivec2 at) {
-  vec2 mark = texelFetch(marks, clamp(at, ivec2(0), size - 1), 0).rg;
-  return at.x >= 0 && at.y >= 0 && at.x < size.x && max(mark.r, mark.g) > 0.0;
+vec2 mark_at(ivec2 at) {
+  ivec2 inside = clamp(at, ivec2(0), size - 1);
+  return texelFetch(marks, inside, 0).rg * float(inside == at);
 }
+
+bool is_seed(ivec2 at) { return mark_at(at).r > 0.0; }
+
+bool is_open(ivec2 at) { return all(bvec2(!is_seed(at), mark_at(at).g > 0.0)); }
+
+ivec2 neighbour(ivec2 at, int index) { return at + ivec2(index % 3 - 1, index / 3 - 1); }
 
 // Each step halves the path for the next search.
 uint root_of(uint number) {
@@ -42,18 +50,39 @@ void join(uint a, uint b) {
   }
 }
 
+void label(ivec2 at) {
+  float seeds = 0.0;
+  for (int i = 0; i < 9; ++i) seeds += mark_at(neighbour(at, i)).r;
+  imageStore(pf_scratch, at, uvec4(seeds > 0.0 ? 0u : number_of(at)));
+}
+
+void join_earlier(ivec2 at) {
+  uint others = 0u;
+  for (int i = 0; i < 4; ++i) others |= uint(is_open(neighbour(at, i))) << i;
+  for (; others != 0u; others &= others - 1u) join(number_of(at), number_of(neighbour(at, findLSB(others))));
+}
+
+ivec2 in_block(int index) { return 4 * ivec2(gl_GlobalInvocationID.xy) + ivec2(index & 3, index >> 2); }
+
 void main() {
-  ivec2 at = ivec2(gl_GlobalInvocationID.xy);
-  if (any(greaterThanEqual(at, size))) return;
-#if defined(LABEL)
-  imageStore(pf_scratch, at, uvec4(texelFetch(marks, at, 0).r > 0.0 ? 0u : number_of(at)));
-#elif defined(JOIN)
-  for (int i = 0; i < 4 && is_open(at); ++i) {
-    ivec2 other = at + ivec2(i % 3 - 1, i / 3 - 1);
-    if (is_open(other)) join(number_of(at), number_of(other));
+  uint open = 0u;
+  uint flooded = 0u;
+  for (int i = 0; i < 16; ++i) {
+    open |= uint(is_open(in_block(i))) << i;
+    flooded |= uint(is_seed(in_block(i))) << i;
   }
+  for (; open != 0u; open &= open - 1u) {
+    int i = findLSB(open);
+#if defined(LABEL)
+    label(in_block(i));
+#elif defined(JOIN)
+    join_earlier(in_block(i));
 #else
-  imageStore(result, at, vec4(root_of(number_of(at)) == 0u, 0.0, 0.0, 1.0));
+    flooded |= uint(root_of(number_of(in_block(i))) == 0u) << i;
+#endif
+  }
+#if defined(READ)
+  for (int i = 0; i < 16; ++i) imageStore(result, in_block(i), vec4((flooded >> i) & 1u, 0.0, 0.0, 1.0));
 #endif
   pf_check_loops();
 }
