@@ -85,7 +85,7 @@ std::optional<Picture> Conversion::decode() {
   if (is_done_already(file.bytes())) return std::nullopt;
   if (blank) return blank_picture(shop_.recipe);
   ImageAllocator allocator(shop_.recipe.limits, [&](std::size_t bytes) { lease_->add(bytes); });
-  allocator.most_shrink = [&](Size size) { return shop_.planner.most_shrink(size); };
+  allocator.coming_shrink = [&](Size size) { return shop_.planner.first_shrink(size); };
   return timed(shop_.options.profile, "decode",
                [&] { return decode_picture(file.bytes(), *input.format, allocator); });
 }

@@ -2,14 +2,10 @@
 
 namespace postfx {
 
-int Planner::most_shrink(Size source) const {
-  // Pixels left along a side for each new one. With fewer, fine detail falls below 40 dB.
-  constexpr double kLeastSurplus = 2.5;
+double Planner::first_shrink(Size source) const {
   if (recipe_.mix_linear) return 1;
   const PassGraph graph = recipe_.pipeline.graph(recipe_.conditions({.size = source}, {}));
-  return graph.is_animated()
-             ? 1
-             : std::max(1, static_cast<int>(graph.source_surplus() / kLeastSurplus));
+  return graph.is_animated() ? 1 : graph.source_surplus();
 }
 
 std::shared_ptr<const Plan> Planner::plan(const Request& request, const Moment& moment) {

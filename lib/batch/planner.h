@@ -19,16 +19,15 @@ class Planner {
     Description source;
     Description target;
     std::optional<ToneCurve> curve;
-    int shrunk = 1;  ///< The source's pixels are this many times fewer, each way, than it says.
+    double shrunk = 1;  ///< The source's pixels are this many times fewer, each way, than it says.
 
     auto operator<=>(const Request&) const = default;
   };
 
   std::shared_ptr<const Plan> plan(const Request& request, const Moment& moment);
 
-  /// By how much a source of this size may be shrunk before the passes, with little change to the
-  /// result.
-  [[nodiscard]] int most_shrink(Size source) const;
+  /// By how much the passes first shrink a source of this size, on its stored values.
+  [[nodiscard]] double first_shrink(Size source) const;
 
  private:
   using Key = std::pair<Request, std::optional<Moment>>;

@@ -88,11 +88,11 @@ double PassGraph::source_surplus() const {
   return steps.size() == 2 ? std::min(steps[Axis::kX], steps[Axis::kY]) : 1;
 }
 
-void PassGraph::shrink_source(int factor) {
+void PassGraph::shrink_source(double factor) {
   if (factor == 1) return;
   std::get<PictureOp>(passes_[kSource].operation).shrunk = factor;
   int& cell = std::get<ReduceOp>(passes_[1].operation).factor;
-  cell = std::max(1, cell / factor);
+  cell = std::max(1, static_cast<int>(cell / factor));
 }
 
 bool PassGraph::is_linear(const Space& space) const {

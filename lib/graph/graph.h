@@ -99,7 +99,7 @@ class PassGraph {
   /// size: how many times smaller. Else 1.
   [[nodiscard]] double source_surplus() const;
   /// For such a graph: the source will come already shrunk by this factor.
-  void shrink_source(int factor);
+  void shrink_source(double factor);
 
   [[nodiscard]] const std::vector<Pass>& passes() const { return passes_; }
   [[nodiscard]] Size size_of(PassId id) const { return passes_.at(id).extent.bounds.size(); }

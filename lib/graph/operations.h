@@ -39,7 +39,7 @@ enum class Anchor { kTopLeft, kBottomLeft };
 /// A picture from outside the graph.
 struct PictureOp {
   Description description;
-  int shrunk = 1;  ///< Each of its pixels stands for this many of the description, squared.
+  double shrunk = 1;  ///< Each of its pixels stands for this many of the description, squared.
   std::shared_ptr<const Image> image = {};  ///< Null for the one being processed.
 };
 

@@ -32,8 +32,8 @@ class ImageAllocator {
   void count(Size size);
   Image allocate(const Description& description);
 
-  /// By how much a picture of this upright size may be shrunk as it is decoded, if that is quicker.
-  std::function<int(Size)> most_shrink;
+  /// By how much a picture of this upright size is about to be shrunk. A decoder may do some of it.
+  std::function<double(Size)> coming_shrink;
 
  private:
   Limits limits_;

@@ -56,7 +56,7 @@ struct Picture {
 
   /// Of a picture that was decoded small: each pixel stands for `factor` x `factor` of `full`.
   struct Shrink {
-    int factor = 1;
+    double factor = 1;
     Size full;
   } shrink;
 

@@ -46,8 +46,8 @@ bool has(std::string_view text, std::string_view part) {
 /// Empty for a preview or a gain map.
 std::string worth_of(std::uint32_t type, std::string_view bytes) {
   constexpr std::uint32_t kPreviews = 1;
-  constexpr std::size_t kHeaderBytes = 16 << 10;
-  const std::string header = lowercase(bytes.substr(0, kHeaderBytes));
+  constexpr std::size_t kSearchedBytes = 16 << 10;
+  const std::string header = lowercase(bytes.substr(0, kSearchedBytes));
   if (type >> 16 == kPreviews || has(header, "gainmap") || has(header, "hdr-gain-map") ||
       has(header, "iso:ts:21496")) {
     return "";
