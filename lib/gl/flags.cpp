@@ -25,4 +25,10 @@ unsigned Flags::take() const {
   return bits;
 }
 
+void Flags::move_to(unsigned buffer) const {
+  glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+  glCopyNamedBufferSubData(name_, buffer, 0, 0, sizeof kNone);
+  glClearNamedBufferData(name_, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+}
+
 }  // namespace postfx::gl

@@ -12,6 +12,8 @@ class Flags {
 
   /// The bits set since the last call.
   [[nodiscard]] unsigned take() const;
+  /// Likewise, into the first word of a buffer, without waiting.
+  void move_to(unsigned buffer) const;
 
  private:
   unsigned name_ = 0;

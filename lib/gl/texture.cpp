@@ -49,13 +49,23 @@ GLenum target_of(TextureShape shape) {
   return kTargets.at(static_cast<std::size_t>(shape));
 }
 
-std::size_t column_offset(const Image& image, int x) {
-  return static_cast<std::size_t>(x) * bytes_per_pixel(image.depth());
-}
-
-/// Rows that span less than GL's signed 32-bit sizes can.
-int rows_at_once(const Image& image) {
-  return static_cast<int>(std::max<std::size_t>(1, (std::size_t{1} << 30) / image.row_bytes()));
+/// Calls `move(top, rows, type, address)` for bands that span less than GL's 32-bit sizes can.
+template <class Move>
+void transfer(GLenum binding, const Pixels& pixels, const Rect& region, Move move) {
+  const std::size_t pixel_bytes = bytes_per_pixel(pixels.description.depth);
+  const std::size_t row_bytes =
+      static_cast<std::size_t>(pixels.description.size.width) * pixel_bytes;
+  const int most_rows =
+      static_cast<int>(std::max<std::size_t>(1, (std::size_t{1} << 30) / row_bytes));
+  glBindBuffer(binding, pixels.buffer);
+  for (int y = region.top; y < region.bottom; y += most_rows) {
+    const std::uintptr_t at = pixels.start + static_cast<std::size_t>(y) * row_bytes +
+                              static_cast<std::size_t>(region.left) * pixel_bytes;
+    move(y - region.top, std::min(most_rows, region.bottom - y),
+         sample_type_of(TexelFormat::of(pixels.description.depth)),
+         reinterpret_cast<void*>(at));  // NOLINT(performance-no-int-to-ptr): as GL takes offsets
+  }
+  glBindBuffer(binding, 0);
 }
 
 }  // namespace
@@ -109,25 +119,19 @@ Texture::Texture(const Table& table, bool mipmaps)
 
 Texture::~Texture() { glDeleteTextures(1, &name_); }
 
-void Texture::upload(const Image& image, const Rect& region) const {
-  glPixelStorei(GL_UNPACK_ROW_LENGTH, image.width());
-  for (int y = region.top; y < region.bottom; y += rows_at_once(image)) {
-    glTextureSubImage2D(name_, 0, 0, y - region.top, region.size().width,
-                        std::min(rows_at_once(image), region.bottom - y), GL_RGBA,
-                        sample_type_of(TexelFormat::of(image.depth())),
-                        image.row(y) + column_offset(image, region.left));
-  }
+void Texture::upload(const Pixels& pixels, const Rect& region) const {
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, pixels.description.size.width);
+  transfer(GL_PIXEL_UNPACK_BUFFER, pixels, region, [&](int top, int rows, GLenum type, void* at) {
+    glTextureSubImage2D(name_, 0, 0, top, region.size().width, rows, GL_RGBA, type, at);
+  });
 }
 
-void Texture::download(Image& image, const Rect& region) const {
-  glPixelStorei(GL_PACK_ROW_LENGTH, image.width());
-  for (int y = region.top; y < region.bottom; y += rows_at_once(image)) {
-    glGetTextureSubImage(name_, 0, 0, y - region.top, 0, region.size().width,
-                         std::min(rows_at_once(image), region.bottom - y), 1, GL_RGBA,
-                         sample_type_of(TexelFormat::of(image.depth())),
-                         std::numeric_limits<GLsizei>::max(),
-                         image.row(y) + column_offset(image, region.left));
-  }
+void Texture::download(const Pixels& pixels, const Rect& region) const {
+  glPixelStorei(GL_PACK_ROW_LENGTH, pixels.description.size.width);
+  transfer(GL_PIXEL_PACK_BUFFER, pixels, region, [&](int top, int rows, GLenum type, void* at) {
+    glGetTextureSubImage(name_, 0, 0, top, 0, region.size().width, rows, 1, GL_RGBA, type,
+                         std::numeric_limits<GLsizei>::max(), at);
+  });
 }
 
 void Texture::bind_for_reading(unsigned unit) const { glBindTextureUnit(unit, name_); }

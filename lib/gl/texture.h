@@ -15,6 +15,17 @@ struct TextureSpec {
   bool operator==(const TextureSpec&) const = default;
 };
 
+/// Where a picture's rows lie: at an address, or that far into a buffer.
+struct Pixels {
+  Description description;
+  std::uintptr_t start = 0;
+  unsigned buffer = 0;
+
+  static Pixels of(const Image& image) {
+    return {image.description(), reinterpret_cast<std::uintptr_t>(image.row(0))};
+  }
+};
+
 /// GL's name for the format.
 unsigned internal_format(TexelFormat format);
 
@@ -30,10 +41,10 @@ class Texture {
   [[nodiscard]] const TextureSpec& spec() const { return spec_; }
   [[nodiscard]] unsigned name() const { return name_; }
 
-  /// Copies a region of the image to the texture's corner. The first row is the region's top.
-  void upload(const Image& image, const Rect& region) const;
-  /// The reverse. Waits for whatever writes the texture.
-  void download(Image& image, const Rect& region) const;
+  /// Copies a region of a picture to the texture's corner. The first row is the region's top.
+  void upload(const Pixels& pixels, const Rect& region) const;
+  /// The reverse. Into an address, it waits for whatever writes the texture.
+  void download(const Pixels& pixels, const Rect& region) const;
 
   void clear() const;
   /// From a texture of the same size and format.

@@ -152,7 +152,7 @@ void UniformTable::store(const Variable& variable) {
     by_shape.at(static_cast<std::size_t>(variable.columns - 2) * 3 + rows - 1)(
         variable.location, variable.count, GL_FALSE,
         reinterpret_cast<const GLfloat*>(bytes.data()));
-  } else if (variable.scalar == GL_FLOAT) {
+  } else if (variable.scalar == GL_FLOAT) {  // NOLINT(bugprone-branch-clone): misreads std::array
     call(std::array{glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv});
   } else if (variable.scalar == GL_DOUBLE) {
     call(std::array{glUniform1dv, glUniform2dv, glUniform3dv, glUniform4dv});

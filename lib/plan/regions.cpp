@@ -149,7 +149,7 @@ Size choose_tile(const Plan& plan, const TileLimits& limits) {
     // The tighter memory is, the more repeated work is worth it.
     const double saving = static_cast<double>((narrow ? if_narrower : if_shorter).bytes) /
                           static_cast<double>(now.bytes);
-    if (saving > (now.bytes > 32 * limits.bytes ? 0.7 : 0.53)) return tile;
+    if (saving > (now.bytes > 32 * limits.bytes ? 0.7 : 0.6)) return tile;
     tile = narrow ? narrower : shorter;
   }
 }
@@ -208,6 +208,12 @@ std::vector<Rect> cut_tiles(const Plan& plan, const TileLimits& limits) {
     }
   }
   return tiles;
+}
+
+bool tiles_share_source(const Plan& plan, const std::vector<Rect>& tiles) {
+  return std::ranges::any_of(tiles, [&](const Rect& tile) {
+    return tile.joined(regions_for(plan, tile).front()) != tile;
+  });
 }
 
 }  // namespace postfx

@@ -22,4 +22,7 @@ std::vector<Rect> cut_tiles(const Plan& plan, const TileLimits& limits);
 /// The size that each of the plan's textures must have for these regions.
 std::vector<Size> texture_sizes(const Plan& plan, const std::vector<Rect>& regions);
 
+/// Whether any tile reads the source outside its own place, so that it must not be overwritten.
+bool tiles_share_source(const Plan& plan, const std::vector<Rect>& tiles);
+
 }  // namespace postfx

@@ -1,6 +1,9 @@
 #include "render/executor.h"
 
+#include <cstring>
+
 #include "gl/flags.h"
+#include "gl/staging.h"
 #include "plan/dispatch.h"
 #include "render/drawer.h"
 #include "render/texture_pool.h"
@@ -9,7 +12,7 @@ namespace postfx {
 namespace {
 
 /// In software, small tiles stay in cache and touch few fresh pages. A GPU wants few transfers.
-constexpr std::size_t kSoftwareTileBytes = std::size_t{8} << 20;
+constexpr std::size_t kSoftwareTileBytes = std::size_t{4} << 20;
 constexpr std::size_t kGpuTileBytes = std::size_t{256} << 20;
 
 void throw_faults(unsigned faults) {
@@ -22,6 +25,13 @@ void throw_faults(unsigned faults) {
   }
 }
 
+/// A word of faults, the source and the result.
+struct Lane {
+  std::optional<gl::Staging> memory;
+  gl::Pixels source;
+  gl::Pixels result;
+};
+
 }  // namespace
 
 /// All that lives on the device.
@@ -29,8 +39,35 @@ class Executor::Device {
  public:
   using Memories = std::map<std::string, std::unique_ptr<gl::Texture>>;
 
-  void run_tile(const Plan& plan, const Rect& tile, const Image& source, Image& result,
-                Memories& remembered) {
+  void run(const Plan& plan, const std::vector<Rect>& tiles, const gl::Pixels& source,
+           const gl::Pixels& result, SequenceId sequence) {
+    programs.trim();
+    drawer.trim();
+    Memories none;
+    Memories& remembered = plan.memories.empty() ? none : memories[sequence];
+    try {
+      for (const Rect& tile : tiles) run_tile(plan, tile, source, result, remembered);
+      gl::check_errors();
+    } catch (const Error&) {
+      glFinish();     // a lane's memory is about to be used again
+      textures = {};  // one may have no storage
+      std::ignore = faults.take();
+      throw;
+    }
+  }
+
+  gl::Flags faults;
+  gl::ProgramCache programs;
+  Drawer drawer{programs};
+  TexturePool textures;
+  std::map<SequenceId, Memories> memories;
+  std::map<std::size_t, Lane> lanes;
+  Observer observer;
+  bool waits = false;
+
+ private:
+  void run_tile(const Plan& plan, const Rect& tile, const gl::Pixels& source,
+                const gl::Pixels& result, Memories& remembered) {
     const std::vector<Rect> regions = regions_for(plan, tile);
     textures.provide(plan, texture_sizes(plan, regions));
     gl::check_errors();
@@ -51,28 +88,19 @@ class Executor::Device {
     report("readback");
   }
 
-  gl::Flags faults;
-  gl::ProgramCache programs;
-  Drawer drawer{programs};
-  TexturePool textures;
-  std::map<SequenceId, Memories> memories;
-  Observer observer;
-  bool waits = false;
-
- private:
   void report(const std::string& part) const {
     if (waits) glFinish();
     if (observer) observer(part);
   }
 
-  void fill_leaf(const Plan& plan, PassId id, const Rect& region, const Image& source,
+  void fill_leaf(const Plan& plan, PassId id, const Rect& region, const gl::Pixels& source,
                  const Memories& remembered) {
     const gl::Texture& texture = textures.of(plan, id);
     const auto* picture = std::get_if<PictureOp>(&plan.steps[id].operation);
     if (textures.already_holds(plan, id, picture != nullptr ? picture->image : nullptr, region))
       return;
     if (picture != nullptr) {
-      texture.upload(picture->image ? *picture->image : source, region);
+      texture.upload(picture->image ? gl::Pixels::of(*picture->image) : source, region);
     } else {
       const auto& recall = std::get<RecallOp>(plan.steps[id].operation);
       const auto found = remembered.find(recall.key);
@@ -124,21 +152,45 @@ void Executor::observe(Observer observer, bool waits) {
 
 void Executor::forget(SequenceId sequence) { device_->memories.erase(sequence); }
 
-void Executor::run(const Plan& plan, const Image& source, Image& result, SequenceId sequence) {
-  device_->programs.trim();
-  device_->drawer.trim();
-  Device::Memories none;
-  Device::Memories& remembered = plan.memories.empty() ? none : device_->memories[sequence];
-  try {
-    for (const Rect& tile : cut_tiles(plan, limits_))
-      device_->run_tile(plan, tile, source, result, remembered);
-    gl::check_errors();
-  } catch (const Error&) {
-    device_->textures = {};  // one may have no storage
-    std::ignore = device_->faults.take();
-    throw;
-  }
+Image Executor::run(const Plan& plan, std::shared_ptr<Image> source, SequenceId sequence) {
+  const std::vector<Rect> tiles = cut_tiles(plan, limits_);
+  const gl::Pixels from = gl::Pixels::of(*source);
+  const bool overwrites = source.use_count() == 1 && source->size() == plan.result.size &&
+                          source->bytes().size() == bytes_in(plan.result) &&
+                          !tiles_share_source(plan, tiles);
+  Image result = overwrites ? std::move(*source) : Image(plan.result);
+  result.relabel(plan.result);
+  device_->run(plan, tiles, from, gl::Pixels::of(result), sequence);
   throw_faults(device_->faults.take());
+  return result;
+}
+
+Executor::Places Executor::prepare(std::size_t lane, const Description& source,
+                                   const Description& result) {
+  constexpr std::size_t kAlignment = 4096;
+  const std::size_t result_start = (bytes_in(source) / kAlignment + 2) * kAlignment;
+  const std::size_t size = result_start + bytes_in(result);
+  auto& [memory, from, to] = device_->lanes[lane];
+  // Such memory is slow to get, so there is room for the next picture to be a little larger.
+  if (!memory || memory->size() < size) memory.emplace(size + size / 8);
+  from = {source, kAlignment, memory->name()};
+  to = {result, result_start, memory->name()};
+  return {memory->data() + from.start, memory->data() + to.start};
+}
+
+void Executor::begin(std::size_t lane, const Plan& plan, SequenceId sequence) {
+  auto& [memory, source, result] = device_->lanes.at(lane);
+  device_->run(plan, cut_tiles(plan, limits_), source, result, sequence);
+  device_->faults.move_to(memory->name());
+  memory->submit();
+}
+
+void Executor::finish(std::size_t lane) {
+  gl::Staging& memory = *device_->lanes.at(lane).memory;
+  memory.wait();
+  unsigned faults = 0;
+  std::memcpy(&faults, memory.data(), sizeof faults);
+  throw_faults(faults);
 }
 
 }  // namespace postfx

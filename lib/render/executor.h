@@ -11,6 +11,11 @@
 
 namespace postfx {
 
+/// The memory that such a picture's pixels take.
+inline std::size_t bytes_in(const Description& description) {
+  return static_cast<std::size_t>(description.size.area()) * bytes_per_pixel(description.depth);
+}
+
 /// Runs plans, tile by tile, on the thread that made it. It knows no effect by name. Programs and
 /// textures are kept from one picture to the next.
 class Executor {
@@ -32,9 +37,21 @@ class Executor {
   /// With `waits`, the device finishes each part before the observer hears of it.
   void observe(Observer observer, bool waits);
 
-  /// `result` has the plan's size and depth.
-  void run(const Plan& plan, const Image& source, Image& result, SequenceId sequence = 0);
+  /// The result may take the memory of a source that nobody else holds.
+  Image run(const Plan& plan, std::shared_ptr<Image> source, SequenceId sequence = 0);
   void forget(SequenceId sequence);
+
+  /// Where any thread may put a lane's source, and find its result.
+  struct Places {
+    std::uint8_t* source = nullptr;
+    const std::uint8_t* result = nullptr;
+  };
+
+  /// `run` in three parts, between which other lanes' work goes on. The executor's own thread
+  /// then copies no pixels, and the device need not stand idle.
+  Places prepare(std::size_t lane, const Description& source, const Description& result);
+  void begin(std::size_t lane, const Plan& plan, SequenceId sequence);
+  void finish(std::size_t lane);
 
  private:
   class Device;

@@ -11,11 +11,16 @@
 
 #include "image/channels.h"
 #include "render/executor.h"
+#include "render/lanes.h"
 
 namespace postfx {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+/// A lane's memory cannot be paged out, so both their number and their size are bounded.
+constexpr std::size_t kLanes = 6;
+constexpr std::size_t kMostStagedBytes = std::size_t{256} << 20;
 
 std::atomic<bool> some_got_stuck = false;
 
@@ -38,13 +43,15 @@ struct Renderer::Server {
       failure = std::current_exception();
     }
     finished("context");
+    opened.set_value(executor && !executor->driver().software);
     const auto get = [&]() -> Executor& {
       if (!executor) std::rethrow_exception(failure);
       return *executor;
     };
     while (true) {
       std::unique_lock lock(mutex);
-      changed.wait(lock, [&] { return closing || !tasks.empty(); });
+      // Even when stuck, the context stays until the end, since a caller may be in a lane's memory.
+      changed.wait(lock, [&] { return closing || (!tasks.empty() && !stuck); });
       if (tasks.empty() || stuck) return;
       Task task = std::move(tasks.front());
       tasks.pop_front();
@@ -76,6 +83,10 @@ struct Renderer::Server {
   std::atomic<bool> busy = false;
   std::atomic<bool> stuck = false;
   std::atomic<std::size_t> sequences = 0;
+  std::atomic<std::size_t> renders = 0;
+  std::promise<bool> opened;
+  std::shared_future<bool> is_gpu = opened.get_future();
+  Lanes lanes{kLanes};
 };
 
 Renderer::Renderer(const RenderOptions& options) : server_(std::make_shared<Server>()) {
@@ -120,6 +131,12 @@ void Renderer::call(std::function<void(Executor&)> work) {
   done.get();
 }
 
+bool Renderer::should_stage(std::size_t bytes) {
+  start();
+  return server_->options.staged.value_or(server_->is_gpu.get() && bytes <= kMostStagedBytes &&
+                                          server_->renders++ > 0);
+}
+
 Renderer::Sequence::Sequence(Renderer& renderer)
     : renderer_(renderer), id_(renderer.server_->sequences++) {}
 
@@ -138,15 +155,40 @@ Image Renderer::Sequence::render(const std::shared_ptr<const Plan>& plan,
     same.relabel(plan->result);
     return same;
   }
-  remembers_ = remembers_ || !plan->memories.empty();
-  const auto result = std::make_shared<Image>(plan->result);
+  if (!plan->memories.empty()) remembers_ = true;
+  Image result = renderer_.should_stage(source->bytes().size() + bytes_in(plan->result))
+                     ? render_staged(plan, std::move(source))
+                     : render_directly(plan, std::move(source));
+  if (plan->examine_grey) result.set_grey(is_grey(result));
+  if (plan->examine_alpha) result.set_alpha(!is_opaque(result));
+  return result;
+}
+
+Image Renderer::Sequence::render_directly(const std::shared_ptr<const Plan>& plan,
+                                          std::shared_ptr<Image> source) {
+  const auto result = std::make_shared<Image>();
   // The task is destroyed some time after it has run, and should not hold the source until then.
   renderer_.call([plan, source = std::move(source), result, id = id_](Executor& executor) mutable {
-    executor.run(*plan, *std::exchange(source, nullptr), *result, id);
+    *result = executor.run(*plan, std::move(source), id);
   });
-  if (plan->examine_grey) result->set_grey(is_grey(*result));
-  if (plan->examine_alpha) result->set_alpha(!is_opaque(*result));
   return std::move(*result);
+}
+
+Image Renderer::Sequence::render_staged(const std::shared_ptr<const Plan>& plan,
+                                        std::shared_ptr<Image> source) {
+  const Lanes::Lease lease(renderer_.server_->lanes);
+  const std::size_t lane = lease.number();
+  const auto places = std::make_shared<Executor::Places>();
+  renderer_.call([=, description = source->description()](Executor& executor) {
+    *places = executor.prepare(lane, description, plan->result);
+  });
+  std::ranges::copy(source->bytes(), places->source);
+  source.reset();
+  renderer_.call([=, id = id_](Executor& executor) { executor.begin(lane, *plan, id); });
+  renderer_.call([=](Executor& executor) { executor.finish(lane); });
+  Image result(plan->result);
+  std::copy_n(places->result, result.bytes().size(), result.row(0));
+  return result;
 }
 
 Image Renderer::render(const Plan& plan, Image source) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <chrono>
+#include <atomic>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <thread>
 
 #include "base/profile.h"
@@ -21,6 +22,9 @@ struct RenderOptions {
   /// Seconds that one pass may take over one tile; 0 for no limit.
   double timeout = kDefaultTimeout;
   Profile* profile = nullptr;
+  /// Whether the callers' threads copy their own pixels to and from memory that the device shares.
+  /// By default they do on a GPU, from the second picture on.
+  std::optional<bool> staged = {};
 };
 
 /// Lets any thread render. The context lives on a thread of its own, so it starts while the first
@@ -42,9 +46,12 @@ class Renderer {
     Image render(const std::shared_ptr<const Plan>& plan, std::shared_ptr<Image> source);
 
    private:
+    Image render_directly(const std::shared_ptr<const Plan>& plan, std::shared_ptr<Image> source);
+    Image render_staged(const std::shared_ptr<const Plan>& plan, std::shared_ptr<Image> source);
+
     Renderer& renderer_;
     std::size_t id_;
-    bool remembers_ = false;
+    std::atomic<bool> remembers_ = false;
   };
 
   explicit Renderer(const RenderOptions& options = {});
@@ -68,6 +75,7 @@ class Renderer {
 
   /// The work must own all that it touches, since it may outlive the call.
   void call(std::function<void(Executor&)> work);
+  bool should_stage(std::size_t bytes);
 
   std::shared_ptr<Server> server_;
   std::thread thread_;

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "base/threads.h"
 #include "render/executor.h"
 #include "render/rendering.h"
 
@@ -51,7 +52,7 @@ TEST_F(Rendering, CathodeKeepsTransparencyAndShowsNoHiddenColour) {
 TEST_F(Rendering, ANanOrInfinityDoesNotSpread) {
   const Image source = paint(
       {.size = {64, 64}, .depth = Depth::kFloat, .encoding = {.linear = true}}, [](int x, int y) {
-        return x == 32 && y == 32 ? Rgba{NAN, INFINITY, -INFINITY, 1} : Rgba{0.5, 0.5, 0.5, 1};
+        return x == 32 && y == 32 ? Rgba{NAN, HUGE_VAL, -HUGE_VAL, 1} : Rgba{0.5, 0.5, 0.5, 1};
       });
   const Rgba beside = pixel_at(render({"bloom:0:8:0.5"}, source), 30, 30);
   for (std::size_t c = 0; c < 3; ++c) EXPECT_NEAR(beside[c], 0.75, 0.01);
@@ -148,24 +149,51 @@ TEST_F(Rendering, ACompileErrorNamesTheAuthorsLineThroughFusion) {
               AllOf(HasSubstr("bad.glsl:5: "), HasSubstr("oops")));
 }
 
+TEST(Staging, GivesEachThreadItsOwnResult) {
+  Renderer direct({.staged = false});
+  Renderer staged({.staged = true});
+  const Pipeline pipeline({"blur:3", "vignette", "rotate"});
+  parallel_for(40, 10, [&](std::size_t index) {
+    const int side = 20 + static_cast<int>(index * 37 % 300);
+    const Image source =
+        scene({.size = {side, 91}, .depth = index % 2 == 0 ? Depth::kUint8 : Depth::kFloat});
+    const Plan plan = make_plan(pipeline.graph({source.description()}), source.description());
+    EXPECT_EQ(
+        largest_difference(staged.render(plan, source.copy()), direct.render(plan, source.copy())),
+        0);
+  });
+}
+
+TEST_F(Rendering, AStagedFaultFailsItsOwnPictureAlone) {
+  write("far.glsl", "/* postfx\nreach = 1\n*/\nvec4 shade() { return tap(6, 0); }");
+  Renderer staged({.staged = true});
+  const Image source = scene({.size = {40, 30}});
+  const auto run = [&](const char* pass) {
+    return staged.render(
+        make_plan(Pipeline({pass}).graph({source.description()}), source.description()),
+        source.copy());
+  };
+  EXPECT_THAT(error_of([&] { run("far.glsl"); }), HasSubstr("past the 'reach'"));
+  EXPECT_EQ(largest_difference(run("invert"), render({"invert"}, source)), 0);
+}
+
 TEST(Tiling, LeavesNoSeams) {
   Executor executor({});
   const Image source = scene({.size = {701, 533}, .depth = Depth::kUint16, .alpha = true});
   for (const Passes& passes :
        {Passes{"vignette", "blur:9", "outline"}, Passes{"bloom:0.4:2:1:3", "cathode:cell=5"},
         Passes{"box-blur:20", "cathode:4:6"}, Passes{"resize:1000:500:fit=cover", "flip", "rotate"},
+        Passes{"contrast", "vignette"}, Passes{"flip"},
         Passes{"rotate:33", "resize:scale=0.7", "pad:9"},
         Passes{"over:" + (source_dir() / "golden/inputs/cutout.png").string() + ":0.3,0.6:0.4",
                "pixelate:7", "kuwahara"}}) {
     const Plan plan =
         make_plan(Pipeline(passes).graph({source.description()}), source.description());
-    Image whole(plan.result);
-    Image tiled(plan.result);
     executor.set_tile_limits({4096, std::size_t{1} << 30});
-    executor.run(plan, source, whole);
+    const Image whole = executor.run(plan, std::make_shared<Image>(source.copy()));
     executor.set_tile_limits({256, std::size_t{1} << 30});
     ASSERT_GE(cut_tiles(plan, executor.tile_limits()).size(), 9) << passes.front();
-    executor.run(plan, source, tiled);
+    const Image tiled = executor.run(plan, std::make_shared<Image>(source.copy()));
     EXPECT_EQ(largest_difference(whole, tiled), 0) << passes.front();
   }
 }
