@@ -31,10 +31,6 @@ def decibels(postfx: Path, first: Path, second: Path) -> float:
     return float("inf") if psnr is None else float(psnr)
 
 
-def total_bytes(folder: Path) -> int:
-    return sum(file.stat().st_size for file in folder.iterdir())
-
-
 @dataclass(frozen=True)
 class JobsWithForeign(Jobs):
     anime4k: Path | None  # a shader that doubles the size
@@ -64,8 +60,7 @@ class JobsWithForeign(Jobs):
                 if (score := decibels(self.postfx, ours / name, theirs / name)) < LEAST_DECIBELS:
                     raise SystemExit(f"{ours / name} is only {score:.1f} dB from libplacebo's")
             # The two encoders are within a few percent, and either may lead on a single file.
-            if total_bytes(ours) > total_bytes(theirs):
-                raise SystemExit(f"the files in {ours} are larger than those in {theirs}")
+            self._no_larger([*ours.iterdir()], [*theirs.iterdir()])
 
         passes = ["--size", size, "-p", str(hook).replace(":", "\\:")]
         ours_command = Command(self.apply(files[0].parent, ours, *passes))

@@ -41,7 +41,11 @@ class Inputs:
 
     def icons(self, count: int = 2000) -> list[Path]:
         seeds = self._cut("icon-seeds", "png", [(48 + 4 * step, 64) for step in range(10)])
-        paths = [self.folder / f"icons-{count}" / f"{index:05}.png" for index in range(count)]
+        return self.repeated("icons", seeds, count)
+
+    def repeated(self, name: str, seeds: list[Path], count: int) -> list[Path]:
+        folder = self.folder / f"{name}-{count}"
+        paths = [folder / f"{index:05}{seeds[0].suffix}" for index in range(count)]
         paths[0].parent.mkdir(exist_ok=True)
         for path, seed in zip(paths, cycle(seeds)):
             if not path.exists():
@@ -59,17 +63,22 @@ class Inputs:
 
     def of_kind(self, kind: str) -> list[Path]:
         """Four of the PNG photographs in another form."""
-        extension, options, operation = {
-            "16-bit": ("png", "", ["colourspace", "rgb16"]),
-            "alpha": ("png", "", ["bandjoin_const", "200"]),
-            "tiff": ("tif", "[compression=deflate,predictor=horizontal]", ["copy"]),
-            "webp": ("webp", "[Q=90]", ["copy"]),
+        extension, options, operations = {
+            # Resampling fills the low bits, as in a camera's or a scanner's file.
+            "16-bit": ("png", "", [["colourspace", "rgb16"], ["resize", "0.95"]]),
+            "alpha": ("png", "", [["bandjoin_const", "200"]]),
+            "tiff": ("tif", "[compression=deflate,predictor=horizontal]", []),
+            "webp": ("webp", "[Q=90]", []),
         }[kind]
         paths = [self.folder / kind / f"{index:02}.{extension}" for index in range(4)]
         paths[0].parent.mkdir(parents=True, exist_ok=True)
         for path, png in zip(paths, self.pngs()):
-            if not path.exists():
-                output_of([self.tools / "vips", operation[0], png, f"{path}{options}", *operation[1:]])
+            if path.exists():
+                continue
+            for step, (name, value) in enumerate(operations):
+                output_of([self.tools / "vips", name, png, self.folder / f"step-{step}.v", value])
+                png = self.folder / f"step-{step}.v"
+            output_of([self.tools / "vips", "copy", png, f"{path}{options}"])
         return paths
 
     def stream(self) -> Path:
@@ -77,7 +86,9 @@ class Inputs:
         path = self.folder / "stream.ppm"
         if not path.exists():
             frames = self._cut("frames", "ppm", [(1920, 1080)] * 20)
-            path.write_bytes(b"".join(frame.read_bytes() for frame in frames))
+            # Not all at once: a child's peak memory is never less than this process's.
+            with path.open("wb") as stream:
+                stream.writelines(frame.read_bytes() for frame in frames)
         return path
 
     def screenshots(self, height: int = 19272) -> list[Path]:

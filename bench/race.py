@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from effects import print_effects
+from floor import print_floor
 from foreign import JobsWithForeign
 from inputs import Inputs
 from measure import Command, alternate, output_of
@@ -15,7 +16,7 @@ from scaling import print_scaling
 def parse_arguments() -> argparse.Namespace:
     beside = Path(__file__).resolve().parents[2] / "shared/data/photos/hires"
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
-    parser.add_argument("jobs", nargs="*", help="by default, all races; or effects, or scaling")
+    parser.add_argument("jobs", nargs="*", help="by default, all races; or effects, floor or scaling")
     parser.add_argument("--photos", type=Path, default=beside, help="a folder of large JPEGs")
     parser.add_argument("--anime4k", type=Path, help="a 2x shader of Anime4K, for foreign-heavy")
     parser.add_argument("--runs", type=int, default=7)
@@ -45,7 +46,7 @@ def main() -> None:
     setup = JobsWithForeign(
         arguments.postfx, tools, arguments.work, inputs, arguments.device, arguments.anime4k
     )
-    tables = {"effects": print_effects, "scaling": print_scaling}
+    tables = {"effects": print_effects, "floor": print_floor, "scaling": print_scaling}
     if len(arguments.jobs) == 1 and arguments.jobs[0] in tables:
         print_machine(arguments.postfx, tools)
         return tables[arguments.jobs[0]](setup, arguments.runs)

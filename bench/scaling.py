@@ -28,7 +28,6 @@ def print_scaling(jobs: Jobs, runs: int) -> None:
         print(f"| {work} | {cost.seconds:.3f} | {cost.megabytes:.0f} |", flush=True)
 
     print("\n| Work | Seconds | Peak MB |\n|---|--:|--:|")
-    show("The 12 JPEGs with no passes", Command(jobs.apply(inputs.jpegs()[0].parent, out, "--quality=85")))
     for count in (200, 20_000):
         show(f"Grade, {count} small files", Command(jobs.apply(inputs.icons(count)[0].parent, out, *GRADE)))
     for count in (100, 10_000):
