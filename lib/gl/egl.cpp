@@ -3,15 +3,24 @@
 #include <dlfcn.h>
 
 #include <cstdlib>
+#include <string>
 
 #include "base/error.h"
+#include "base/threads.h"
 
 namespace postfx::gl {
 namespace {
 
-// Mesa 26's llvmpipe has a shortcut for very simple fragment shaders, which overruns its stack if
-// one has many uniforms. This is set before main, since setenv is unsafe once there are threads.
-[[maybe_unused]] const int kShortcutOff = setenv("LP_PERF", "no_rast_linear", 0);
+// These are set before main, since setenv is unsafe once there are threads. A user's own stand.
+[[maybe_unused]] const bool kLlvmpipeIsSetUp = [] {
+  // Mesa 26 has a shortcut for very simple fragment shaders, which overruns its stack if one has
+  // many uniforms.
+  setenv("LP_PERF", "no_rast_linear", 0);
+  // A dispatch is brief. With a thread for each core, two often wake on the same one and stay
+  // there.
+  setenv("LP_NUM_THREADS", std::to_string(2 * available_cores()).c_str(), 0);
+  return true;
+}();
 
 Egl load() {
   void* library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_LOCAL);
