@@ -3,6 +3,7 @@ project(postfx VERSION 0.1.0 LANGUAGES C CXX)
 
 option(POSTFX_TESTS "Build the tests" ON)
 option(POSTFX_WERROR "Treat warnings in postfx's own source as errors" OFF)
+option(CMAKE_UNITY_BUILD "Compile each folder as one file, which halves a first build" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -11,7 +12,6 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# The lint and the sanitizers read each folder as one file, which takes a fraction of the time.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # The modules share code with the program, and each exports one symbol.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -15,11 +15,12 @@ def print_floor(jobs: Jobs, runs: int) -> None:
         f"{60 * cores} JPEGs": inputs.repeated("jpeg", inputs.jpegs(), 60 * cores),
         f"{18 * cores} PNGs": inputs.repeated("png", inputs.pngs(), 18 * cores),
     }
+    pipelines: list[list[str]] = [[], GRADE, LOOK]
     print("\n| Batch | No passes, s | Grade | Look |\n|---|--:|--:|--:|")
     for name, files in batches.items():
         commands = [
             Command(jobs.apply(files[0].parent, out, "--quality=85", *passes))
-            for passes in ([], GRADE, LOOK)
+            for passes in pipelines
         ]
         floor, *others = (cost.seconds for cost in alternate(commands, runs))
         ratios = " | ".join(f"{seconds / floor:.2f}×" for seconds in others)

@@ -63,13 +63,14 @@ class Inputs:
 
     def of_kind(self, kind: str) -> list[Path]:
         """Four of the PNG photographs in another form."""
-        extension, options, operations = {
+        kinds: dict[str, tuple[str, str, list[list[str]]]] = {
             # Resampling fills the low bits, as in a camera's or a scanner's file.
             "16-bit": ("png", "", [["colourspace", "rgb16"], ["resize", "0.95"]]),
             "alpha": ("png", "", [["bandjoin_const", "200"]]),
             "tiff": ("tif", "[compression=deflate,predictor=horizontal]", []),
             "webp": ("webp", "[Q=90]", []),
-        }[kind]
+        }
+        extension, options, operations = kinds[kind]
         paths = [self.folder / kind / f"{index:02}.{extension}" for index in range(4)]
         paths[0].parent.mkdir(parents=True, exist_ok=True)
         for path, png in zip(paths, self.pngs()):

@@ -103,7 +103,9 @@ Buffer read_file(const Path& path, std::size_t limit) {
 
 std::string read_text_file(const Path& path) {
   try {
-    return normalised_text(text_of(read_file(path).bytes()));
+    const std::string text = normalised_text(text_of(read_file(path).bytes()));
+    // Code pasted from a web page has no-break spaces. In TOML they may be part of a string.
+    return path.extension() == ".toml" ? text : replaced(text, "\xC2\xA0", " ");
   } catch (const Error& error) {
     throw Error(Location{path.string()}, error.what());
   }

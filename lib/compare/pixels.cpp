@@ -49,8 +49,8 @@ class RowComparer {
     Marks::Mark* marks = marks_.row(y);
     for (int start = 0; start < width; start += kRun) {
       const bool whole = start + kRun <= width;
-      if (whole &&
-          std::memcmp(first + 4 * start, second + 4 * start, sizeof(Level) * 4 * kRun) == 0)
+      // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only the same bits are skipped
+      if (whole && std::memcmp(first + 4 * start, second + 4 * start, sizeof(Level[4 * kRun])) == 0)
         continue;
       for (int x = start; x < std::min(start + kRun, width); ++x) {
         if (marks[x] != Marks::kIgnored) marks[x] = judge(first + 4 * x, second + 4 * x, {x, y});

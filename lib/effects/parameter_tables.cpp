@@ -39,7 +39,8 @@ Parameter read_parameter(const std::string& name, const TomlTable& table) {
   parameter.required = table.boolean("required").value_or(false);
   parameter.choices = table.strings("choices").value_or(std::vector<std::string>{});
   for (const double count : table.numbers("counts").value_or(Value{})) {
-    if (!(count >= 1 && count <= 1024)) throw table.error("counts", "must be from 1 to 1024");
+    if (std::isnan(count) || count < 1 || count > 1024)
+      throw table.error("counts", "must be from 1 to 1024");
     parameter.counts.push_back(static_cast<std::size_t>(count));
   }
   parameter.rising = table.boolean("rising").value_or(false);

@@ -100,7 +100,9 @@ std::vector<Path> read_path_list(const Path& list, bool nul_separated) {
   }
   std::vector<Path> paths;
   for (const std::string_view name : split(text, nul_separated ? '\0' : '\n')) {
-    if (!(nul_separated ? name : trimmed(name)).empty()) paths.emplace_back(name);
+    // Blanks around a name belong to it only if there is such a file.
+    const std::string_view meant = nul_separated || file_id(name) ? name : trimmed(name);
+    if (!meant.empty()) paths.emplace_back(meant);
   }
   return paths;
 }

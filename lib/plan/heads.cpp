@@ -42,7 +42,6 @@ class HeadWriter {
   HeadWriter(PassId head, const HeadShape& shape, Emitter& out, Origin& block)
       : head_(head),
         input_(out.step(head).inputs.front()),
-        shape_(shape),
         pixels_(pixels_of(shape.block)),
         out_(out),
         block_(block),
@@ -223,7 +222,6 @@ class HeadWriter {
 
   PassId head_;
   PassId input_;
-  const HeadShape& shape_;
   std::vector<Point> pixels_;
   Emitter& out_;
   Origin& block_;

@@ -54,6 +54,7 @@ std::string describe(const Plan& plan, bool shaders) {
   int number = 0;
   for (const Kernel& kernel : plan.kernels) {
     std::vector<std::string> reads;
+    reads.reserve(kernel.inputs.size());
     for (const PassId input : kernel.inputs)
       reads.push_back(fmt::format("t{}", plan.texture_of[input]));
     const Step& output = plan.steps[kernel.output];

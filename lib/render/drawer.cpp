@@ -13,7 +13,8 @@ GLuint Drawer::sampler_for(const Sampling& sampling) {
   if (!is_new) return entry->second;
   constexpr std::array kWraps = {GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_REPEAT,
                                  GL_MIRRORED_REPEAT};
-  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
+  for (const GLenum axis :
+       std::array<GLenum, 3>{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
     glSamplerParameteri(entry->second, axis, kWraps.at(static_cast<std::size_t>(sampling.wrap)));
   }
   const GLint filter = sampling.linear ? GL_LINEAR : GL_NEAREST;

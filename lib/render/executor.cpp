@@ -119,6 +119,7 @@ class Executor::Device {
       for (const Draw& draw : pass->draws) programs.get(*draw.program);
       report("compile");
       std::vector<const gl::Texture*> inputs;
+      inputs.reserve(step.inputs.size());
       for (const PassId input : step.inputs) inputs.push_back(&textures.of(plan, input));
       drawer.run(*pass, inputs, output, step.opaque);
       glFinish();  // so that a draw which never ends is the one that is blamed
@@ -152,7 +153,7 @@ void Executor::observe(Observer observer, bool waits) {
 
 void Executor::forget(SequenceId sequence) { device_->memories.erase(sequence); }
 
-Image Executor::run(const Plan& plan, std::shared_ptr<Image> source, SequenceId sequence) {
+Image Executor::run(const Plan& plan, const std::shared_ptr<Image>& source, SequenceId sequence) {
   const std::vector<Rect> tiles = cut_tiles(plan, limits_);
   const gl::Pixels from = gl::Pixels::of(*source);
   const bool overwrites = source.use_count() == 1 && source->size() == plan.result.size &&

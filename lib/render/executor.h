@@ -38,7 +38,7 @@ class Executor {
   void observe(Observer observer, bool waits);
 
   /// The result may take the memory of a source that nobody else holds.
-  Image run(const Plan& plan, std::shared_ptr<Image> source, SequenceId sequence = 0);
+  Image run(const Plan& plan, const std::shared_ptr<Image>& source, SequenceId sequence = 0);
   void forget(SequenceId sequence);
 
   /// Where any thread may put a lane's source, and find its result.

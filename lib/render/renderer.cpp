@@ -169,7 +169,7 @@ Image Renderer::Sequence::render_directly(const std::shared_ptr<const Plan>& pla
   const auto result = std::make_shared<Image>();
   // The task is destroyed some time after it has run, and should not hold the source until then.
   renderer_.call([plan, source = std::move(source), result, id = id_](Executor& executor) mutable {
-    *result = executor.run(*plan, std::move(source), id);
+    *result = executor.run(*plan, std::exchange(source, nullptr), id);
   });
   return std::move(*result);
 }

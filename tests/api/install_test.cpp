@@ -31,10 +31,10 @@ TEST_F(Installed, TheTreeWorksWhereverItIsMoved) {
 
 TEST_F(Installed, CompletionsKnowEffectsParametersAndChoices) {
   const auto offered = [](const std::string& line) {
-    return succeed(
-        fmt::format("compopt() {{ :; }}; source '{}'; COMP_LINE='{}'; COMP_POINT=${{#COMP_LINE}}; _postfx; "
-                    "echo -n \"${{COMPREPLY[@]}}\"",
-                    (source_dir() / "cli/completions/postfx.bash").string(), line));
+    return succeed(fmt::format(
+        "compopt() {{ :; }}; source '{}'; COMP_LINE='{}'; COMP_POINT=${{#COMP_LINE}}; _postfx; "
+        "echo -n \"${{COMPREPLY[@]}}\"",
+        (source_dir() / "cli/completions/postfx.bash").string(), line));
   };
   EXPECT_EQ(offered("postfx ap"), "apply ");
   EXPECT_EQ(offered("postfx apply --in"), "--in-place ");

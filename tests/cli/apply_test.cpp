@@ -156,7 +156,7 @@ TEST_F(Apply, BytesDoNotDependOnJobsOrOnTheOtherFiles) {
 }
 
 TEST_F(Apply, ListsShardsAndRehearsals) {
-  write("list.txt", "\xEF\xBB\xBFin/a.png\r\n\r\nin/sub/b.JPG\r\n");
+  write("list.txt", "\xEF\xBB\xBFin/a.png  \r\n\r\nin/sub/b.JPG\r\n");
   EXPECT_EQ(succeed("postfx apply --files-from list.txt -o out --dry-run"),
             "in/a.png -> out/a.png\nin/sub/b.JPG -> out/b.JPG\n");
   EXPECT_TRUE(files_in("out").empty());

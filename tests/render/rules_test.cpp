@@ -78,6 +78,12 @@ TEST_F(Rendering, UsersShadersSeeTheOriginAtTheTopLeft) {
   EXPECT_EQ(pixel_at(result, 9, 0), pixel_at(result, 8, 1));  // the edge repeats
 }
 
+TEST_F(Rendering, AShaderPastedWithNoBreakSpacesRuns) {
+  write("pasted.glsl",
+        "void\u00A0mainImage(out vec4 c, vec2 at) {\n\u00A0 c = vec4(1, 0, 0, 1); }");
+  EXPECT_EQ(pixel_at(render({"pasted.glsl"}, scene({.size = {4, 4}})), 1, 1), (Rgba{1, 0, 0, 1}));
+}
+
 TEST_F(Rendering, AShaderMayReadTheWholePicture) {
   write("turn.glsl",
         "/* postfx\nreach = 'all'\n*/\nvec4 shade() { return tap(size - 2.0 * pixel); }");
