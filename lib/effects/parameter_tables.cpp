@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "effects/colour_table.h"
 #include "glsl/scan.h"
 #include "graph/placement.h"

@@ -25,19 +25,19 @@ void throw_faults(unsigned faults) {
   }
 }
 
-/// A word of faults, the source and the result.
-struct Lane {
-  std::optional<gl::Staging> memory;
-  gl::Pixels source;
-  gl::Pixels result;
-};
-
 }  // namespace
 
 /// All that lives on the device.
 class Executor::Device {
  public:
   using Memories = std::map<std::string, std::unique_ptr<gl::Texture>>;
+
+  /// A word of faults, the source and the result.
+  struct Lane {
+    std::optional<gl::Staging> memory;
+    gl::Pixels source;
+    gl::Pixels result;
+  };
 
   void run(const Plan& plan, const std::vector<Rect>& tiles, const gl::Pixels& source,
            const gl::Pixels& result, SequenceId sequence) {

@@ -12,11 +12,12 @@ height = { type = "int", range = [1, 1000000], help = "In pixels" }
 scale = { range = [0.00001, 1000], help = "A factor, instead of a size" }
 fit = { choices = ["inside", "cover", "fill"], default = "inside", help = "What to do when both sides are given" }
 filter = { choices = ["lanczos", "mitchell", "bilinear", "box", "nearest"], default = "lanczos", help = "From the sharpest to the plainest" }
+grow = { default = true, help = "If false, a picture that already fits inside keeps its size" }
 
 [let]
 across = "has_width ? width / input_width : has_height ? height / input_height : has_scale ? scale : 1"
 down = "has_height ? height / input_height : across"
-factor = "fit == fit_cover ? max(across, down) : min(across, down)"
+factor = "fit == fit_cover ? max(across, down) : min(across, down, grow ? across : 1)"
 exact = "has_width && has_height && fit != fit_inside"
 new_width = "exact ? width : max(1, round(input_width * factor))"
 new_height = "exact ? height : max(1, round(input_height * factor))"
@@ -30,6 +31,10 @@ support = "filter == filter_lanczos ? 3 : filter == filter_mitchell ? 2 : filter
 [[check]]
 that = "(has_width || has_height) != has_scale"
 else = "give a width, a height or both; or else a scale"
+
+[[check]]
+that = "grow || fit == fit_inside"
+else = "grow=false goes with fit=inside only"
 
 [[stage]]
 name = "cells"

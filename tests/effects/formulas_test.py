@@ -129,7 +129,7 @@ class Geometry(Case):
             self.assertEqual(np.round(255 * np.median(self.apply(stripes, f"resize:{width}")[..., 0])), 188)
 
     def test_resize_fits(self):
-        sizes = {"40": (29, 40), "height=122": (122, 166), "scale=0.5": (31, 42), "50:10": (10, 14), "50:10:fit=cover": (10, 50), "50:10:fit=fill": (10, 50)}
+        sizes = {"40": (29, 40), "height=122": (122, 166), "scale=0.5": (31, 42), "50:10": (10, 14), "50:10:fit=cover": (10, 50), "50:10:fit=fill": (10, 50), "500:500:grow=false": (61, 83), "50:10:grow=false": (10, 14)}
         for text, size in sizes.items():
             self.assertEqual(self.apply(OPAQUE, "resize:" + text).shape[:2], size, text)
         self.assert_near(self.apply(OPAQUE, "resize:61:61:fit=cover"), OPAQUE[:, 11:72], 0.1, 0)
