@@ -95,8 +95,11 @@ void write_kernel(const std::vector<Unit>& units, const Plan& plan, Kernel& kern
   }
   // All stores come last. Between stores llvmpipe must load every texture's description afresh.
   for (const Point pixel : pixels_of(block)) out.value(kernel.output, origin, pixel);
+  const bool has_levels =
+      plan.textures[plan.texture_of[kernel.output]].format.sample == TexelFormat::Sample::kUnorm8;
   for (const Point pixel : pixels_of(block)) {
-    out.line(fmt::format("pf_store({}, {});", Emitter::position(origin, pixel),
+    out.line(fmt::format("pf_store({}, {}({}));", Emitter::position(origin, pixel),
+                         has_levels ? "pf_to_levels" : "",
                          out.value(kernel.output, origin, pixel)));
   }
 

@@ -61,6 +61,10 @@ vec4 pf_fetch(sampler2D image, ivec4 region, ivec2 position) {
   return texelFetch(image, clamp(position, region.xy, region.zw) - region.xy, 0);
 }
 
+// Simple factors put many values exactly halfway between two levels, where the last bit of a
+// driver's arithmetic would decide. This sends them all up.
+vec4 pf_to_levels(vec4 value) { return floor(value * 255.0 + 0.501) * (1.0 / 255.0); }
+
 // A block may overhang its region. GL drops what falls outside the texture; the rest is never read.
 void pf_store(ivec2 position, vec4 value) {
   imageStore(pf_output, position - PF_OUTPUT_CORNER, value);

@@ -84,6 +84,13 @@ TEST_F(Rendering, AShaderPastedWithNoBreakSpacesRuns) {
   EXPECT_EQ(pixel_at(render({"pasted.glsl"}, scene({.size = {4, 4}})), 1, 1), (Rgba{1, 0, 0, 1}));
 }
 
+TEST_F(Rendering, AValueHalfwayBetweenLevelsGoesUp) {
+  const Image ramp = paint({.size = {256, 1}}, [](int x, int) { return Rgba{x / 255.0, 0, 0, 1}; });
+  const Image result = render({"invert:opacity=0.9"}, ramp);
+  // 0.9 (255 - x) + 0.1 x, in tenths of a level.
+  for (int x = 0; x < 256; ++x) EXPECT_EQ(result.row(0)[4 * x], (2295 - 8 * x + 5) / 10) << x;
+}
+
 TEST_F(Rendering, AShaderMayReadTheWholePicture) {
   write("turn.glsl",
         "/* postfx\nreach = 'all'\n*/\nvec4 shade() { return tap(size - 2.0 * pixel); }");
