@@ -27,7 +27,6 @@ class ImageAllocator {
 
   /// Throws unless a frame of this size is within the limits. For use before a library allocates.
   void check(std::int64_t width, std::int64_t height) const;
-  [[nodiscard]] std::size_t most_frames() const { return static_cast<std::size_t>(limits_.frames); }
   /// Checks a frame, and counts it against the limits.
   void count(Size size);
   Image allocate(const Description& description);

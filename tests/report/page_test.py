@@ -1,6 +1,5 @@
 """Drives the HTML report in headless Chromium: page_test.py POSTFX"""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -34,11 +33,11 @@ def start_browser(profile):
     options.binary_location = shutil.which("chromium")
     for flag in (
         "headless disable-gpu disable-quic no-first-run disable-background-networking "
-        f"disable-component-update disable-sync window-size=1300,800 user-data-dir={profile}"
+        f"disable-component-update disable-dev-shm-usage disable-sync window-size=1300,800 user-data-dir={profile}"
     ).split():
         options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")  # Chromium refuses root otherwise
+    # The page is our own, and the sandbox cannot start as root, in a chroot or in most containers.
+    options.add_argument("--no-sandbox")
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
