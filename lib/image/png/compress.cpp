@@ -50,10 +50,12 @@ void append_rows(const Image& image, int top, int bottom, Filter filter, Buffer&
 
 enum class Method {
   kQuick,       ///< A photograph: filtered, and with few matches to search for.
+  kGreedy,      ///< The same, where it takes better codes to win.
   kFiltered,    ///< A picture with large clean areas, where a better search pays.
   kUnfiltered,  ///< A drawing or screenshot. It repeats itself exactly, which a filter hides.
 };
 
+constexpr int kGreedyLevel = 1;
 constexpr int kFilteredLevel = 3;
 constexpr int kUnfilteredLevel = 6;
 
@@ -74,6 +76,8 @@ Method choose_method(const Image& image) {
   if (quick < deflate_quickly(plain.bytes(), true).size() * 2 / 3) return Method::kQuick;
   const std::size_t to_beat = deflate_thoroughly(plain.bytes(), kUnfilteredLevel).size();
   if (quick < to_beat * 92 / 100) return Method::kQuick;
+  const std::size_t greedy = deflate_thoroughly(filtered.bytes(), kGreedyLevel).size();
+  if (greedy < to_beat * 94 / 100) return Method::kGreedy;
   const std::size_t better = deflate_thoroughly(filtered.bytes(), kFilteredLevel).size();
   return better < to_beat * 96 / 100 ? Method::kFiltered : Method::kUnfiltered;
 }
@@ -117,8 +121,9 @@ std::vector<Buffer> compress_whole(const Image& image, Filter filter, int level)
 std::vector<Buffer> compress_raster(const Image& image, int threads) {
   const Method method = choose_method(image);
   if (method == Method::kQuick) return compress_in_bands(image, threads);
-  return method == Method::kFiltered ? compress_whole(image, Filter::kPaeth, kFilteredLevel)
-                                     : compress_whole(image, Filter::kNone, kUnfilteredLevel);
+  if (method == Method::kUnfiltered) return compress_whole(image, Filter::kNone, kUnfilteredLevel);
+  return compress_whole(image, Filter::kPaeth,
+                        method == Method::kGreedy ? kGreedyLevel : kFilteredLevel);
 }
 
 }  // namespace postfx::png
