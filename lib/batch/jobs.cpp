@@ -1,5 +1,6 @@
 #include "batch/jobs.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
@@ -61,6 +62,8 @@ JobQueue::JobQueue(const std::vector<Path>& inputs, const OutputRequest& output,
   if (isatty(STDIN_FILENO) != 0)
     throw Error("'-' reads pictures from a pipe, and this is a terminal");
   destinations_.inputs.add(file_id("/dev/stdin"), "on standard input");
+  // The usual 64 KiB make the writer wait a hundred times a frame. Where this fails, they will do.
+  fcntl(STDIN_FILENO, F_SETPIPE_SZ, 1 << 20);
   stream_.emplace([this](std::uint8_t* out, std::size_t size) { return read_stdin(out, size); },
                   recipe.limits);
 }

@@ -149,7 +149,7 @@ Size choose_tile(const Plan& plan, const TileLimits& limits) {
     // The tighter memory is, the more repeated work is worth it.
     const double saving = static_cast<double>((narrow ? if_narrower : if_shorter).bytes) /
                           static_cast<double>(now.bytes);
-    if (saving > (now.bytes > 32 * limits.bytes ? 0.7 : 0.6)) return tile;
+    if (saving > (now.bytes > 32 * limits.bytes ? 0.7 : 0.53)) return tile;
     tile = narrow ? narrower : shorter;
   }
 }

@@ -12,7 +12,7 @@ namespace postfx {
 namespace {
 
 /// In software, small tiles stay in cache and touch few fresh pages. A GPU wants few transfers.
-constexpr std::size_t kSoftwareTileBytes = std::size_t{4} << 20;
+constexpr std::size_t kSoftwareTileBytes = std::size_t{8} << 20;
 constexpr std::size_t kGpuTileBytes = std::size_t{256} << 20;
 
 void throw_faults(unsigned faults) {
