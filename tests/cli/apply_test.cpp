@@ -155,6 +155,13 @@ TEST_F(Apply, BytesDoNotDependOnJobsOrOnTheOtherFiles) {
       "one/3.png alone.png");
 }
 
+TEST_F(Apply, PngSuiteKeepsEverySampleThroughAPassThatChangesNothing) {
+  REQUIRE_SHARED_DATA();
+  succeed("mkdir suite; cp '" + (shared_data() / "pngsuite").string() + "'/*.png suite");
+  succeed("postfx apply suite -o out -p brightness:0; postfx compare suite out");
+  EXPECT_GT(files_in("out").size(), 150);
+}
+
 TEST_F(Apply, ListsShardsAndRehearsals) {
   write("list.txt", "\xEF\xBB\xBFin/a.png  \r\n\r\nin/sub/b.JPG\r\n");
   EXPECT_EQ(succeed("postfx apply --files-from list.txt -o out --dry-run"),
