@@ -134,8 +134,7 @@ void Bindings::declare(const std::string& type, const std::string& name, const V
 void Bindings::add_lookup(const std::string& name, Size size) {
   unit_.lookups.insert(name);
   unit_.outline.globals.insert(name + "_at");
-  declare("ivec2", name + "_size",
-          {static_cast<double>(size.width), static_cast<double>(size.height)}, true);
+  declare("ivec2", name + "_size", value_of(size), true);
 }
 
 std::string Bindings::filled(std::string text) const {

@@ -87,7 +87,7 @@ Uniforms camera_uniforms(const Placement& placement, Size frame, bool shows_fart
   for (int column = 0; shows_farthest && column < 4; ++column) camera.projection[column].z *= -1;
   return {{"mesh_matrix", numbers_of(camera.model)},
           {"eye", {0, 0, placement.distance}},
-          {"frame_size", {static_cast<double>(frame.width), static_cast<double>(frame.height)}},
+          {"frame_size", value_of(frame)},
           {"pf_focal", {focal_length(frame)}},
           {"pf_to_clip", numbers_of(camera.projection * camera.view)}};
 }

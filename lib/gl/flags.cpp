@@ -10,12 +10,9 @@ constexpr GLuint kNone = 0;
 }  // namespace
 
 Flags::Flags() {
-  glCreateBuffers(1, &name_);
   glNamedBufferStorage(name_, sizeof kNone, &kNone, GL_DYNAMIC_STORAGE_BIT);
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, name_);
 }
-
-Flags::~Flags() { glDeleteBuffers(1, &name_); }
 
 unsigned Flags::take() const {
   GLuint bits = 0;

@@ -1,14 +1,13 @@
 #pragma once
 
+#include "gl/handle.h"
+
 namespace postfx::gl {
 
 /// One word of bits that shaders can set, as the storage buffer at binding 0.
 class Flags {
  public:
   Flags();
-  ~Flags();
-  Flags(const Flags&) = delete;
-  Flags& operator=(const Flags&) = delete;
 
   /// The bits set since the last call.
   [[nodiscard]] unsigned take() const;
@@ -16,7 +15,7 @@ class Flags {
   void move_to(unsigned buffer) const;
 
  private:
-  unsigned name_ = 0;
+  BufferHandle name_;
 };
 
 }  // namespace postfx::gl

@@ -17,4 +17,11 @@ inline void append_library(Source& shader, std::string_view name) {
   shader.append(embedded_text(embedded_shaders(), path), {path, 1});
 }
 
+/// That file by itself.
+inline Source library(std::string_view name) {
+  Source source;
+  append_library(source, name);
+  return source;
+}
+
 }  // namespace postfx::glsl

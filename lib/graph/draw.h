@@ -22,6 +22,10 @@ namespace postfx {
 /// One number for each component. A matrix runs column by column, and an array element by element.
 using Value = std::vector<double>;
 
+inline Value value_of(Size size) {
+  return {static_cast<double>(size.width), static_cast<double>(size.height)};
+}
+
 /// By GLSL name, and for a member of a uniform block by the member's name alone. Each is converted
 /// to the type that the program declares, and cut or padded with zeros to fit. One that the program
 /// lacks is ignored; one that is missing here has its initial value.

@@ -34,9 +34,7 @@ void ImageAllocator::count(Size size) {
 
 Image ImageAllocator::allocate(const Description& description) {
   count(description.size);
-  if (admit_) {
-    admit_(static_cast<std::size_t>(description.size.area()) * bytes_per_pixel(description.depth));
-  }
+  if (admit_) admit_(description.bytes());
   return Image(description);
 }
 

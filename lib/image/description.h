@@ -46,6 +46,10 @@ struct Description {
 
   /// How many channels a file needs.
   [[nodiscard]] int channels() const { return (grey ? 1 : 3) + (alpha ? 1 : 0); }
+  /// What its pixels take in memory.
+  [[nodiscard]] std::size_t bytes() const {
+    return static_cast<std::size_t>(size.area()) * bytes_per_pixel(depth);
+  }
 };
 
 }  // namespace postfx

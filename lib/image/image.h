@@ -17,8 +17,7 @@ class Image {
   Image() = default;
   /// The pixels start undefined.
   explicit Image(const Description& description)
-      : description_(description),
-        pixels_(row_bytes() * static_cast<std::size_t>(description.size.height)) {}
+      : description_(description), pixels_(description.bytes()) {}
 
   [[nodiscard]] Image copy() const { return cropped(Rect::of(size())); }
 

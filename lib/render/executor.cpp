@@ -157,7 +157,7 @@ Image Executor::run(const Plan& plan, const std::shared_ptr<Image>& source, Sequ
   const std::vector<Rect> tiles = cut_tiles(plan, limits_);
   const gl::Pixels from = gl::Pixels::of(*source);
   const bool overwrites = source.use_count() == 1 && source->size() == plan.result.size &&
-                          source->bytes().size() == bytes_in(plan.result) &&
+                          source->bytes().size() == plan.result.bytes() &&
                           !tiles_share_source(plan, tiles);
   Image result = overwrites ? std::move(*source) : Image(plan.result);
   result.relabel(plan.result);
@@ -169,8 +169,8 @@ Image Executor::run(const Plan& plan, const std::shared_ptr<Image>& source, Sequ
 Executor::Places Executor::prepare(std::size_t lane, const Description& source,
                                    const Description& result) {
   constexpr std::size_t kAlignment = 4096;
-  const std::size_t result_start = (bytes_in(source) / kAlignment + 2) * kAlignment;
-  const std::size_t size = result_start + bytes_in(result);
+  const std::size_t result_start = (source.bytes() / kAlignment + 2) * kAlignment;
+  const std::size_t size = result_start + result.bytes();
   auto& [memory, from, to] = device_->lanes[lane];
   // Such memory is slow to get, so there is room for the next picture to be a little larger.
   if (!memory || memory->size() < size) memory.emplace(size + size / 8);

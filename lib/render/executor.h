@@ -11,11 +11,6 @@
 
 namespace postfx {
 
-/// The memory that such a picture's pixels take.
-inline std::size_t bytes_in(const Description& description) {
-  return static_cast<std::size_t>(description.size.area()) * bytes_per_pixel(description.depth);
-}
-
 /// Runs plans, tile by tile, on the thread that made it. It knows no effect by name. Programs and
 /// textures are kept from one picture to the next.
 class Executor {

@@ -156,7 +156,7 @@ Image Renderer::Sequence::render(const std::shared_ptr<const Plan>& plan,
     return same;
   }
   if (!plan->memories.empty()) remembers_ = true;
-  Image result = renderer_.should_stage(source->bytes().size() + bytes_in(plan->result))
+  Image result = renderer_.should_stage(source->bytes().size() + plan->result.bytes())
                      ? render_staged(plan, std::move(source))
                      : render_directly(plan, std::move(source));
   if (plan->examine_grey) result.set_grey(is_grey(result));

@@ -12,20 +12,10 @@
 namespace postfx::mpv {
 namespace {
 
-Value value_of(Size size) {
-  return {static_cast<double>(size.width), static_cast<double>(size.height)};
-}
-
-std::string library_text(std::string_view name) {
-  glsl::Source source;
-  glsl::append_library(source, name);
-  return source.text();
-}
-
 /// Each bound picture has one set of macros for each of its names.
 std::string bind_pictures(const Schedule& schedule, const Step& step, Draw& draw) {
-  static const std::string kPicture = library_text("mpv/picture.glsl");
-  static const std::string kMacros = library_text("mpv/names.glsl");
+  static const std::string kPicture = glsl::library("mpv/picture.glsl").text();
+  static const std::string kMacros = glsl::library("mpv/names.glsl").text();
   const auto& run = std::get<HookRun>(step.work);
   std::string text;
   std::size_t index = 0;

@@ -32,15 +32,6 @@ TexelFormat format_of(const Link& link) {
   return link.settings.is_float ? TexelFormat{is_slang ? kHalf : kFloat} : own;
 }
 
-/// A console's picture is opaque.
-PassId without_alpha(const Use& use) {
-  if (!use.graph.may_have_alpha(use.input)) return use.input;
-  return use.graph.add({.label = "opaque",
-                        .operation = PointOp::from_library("pf_opaque", {}),
-                        .inputs = {use.input},
-                        .opaque = true});
-}
-
 /// How much of a texture's width and height a picture takes.
 using Share = std::array<float, 2>;
 
@@ -110,7 +101,7 @@ class FrameBuilder {
 
  private:
   PassId padded_input() {
-    const PassId input = without_alpha(use_);
+    const PassId input = made_opaque(use_.graph, use_.input);  // as a console's picture is
     if (padding_.input == use_.input_size()) return input;
     const Draw draw = stock_draw(share_at({}), false);
     return graph_.add({.label = "padding",

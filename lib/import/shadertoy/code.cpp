@@ -10,16 +10,10 @@
 namespace postfx::shadertoy {
 namespace {
 
-glsl::Source library(std::string_view name) {
-  glsl::Source source;
-  glsl::append_library(source, name);
-  return source;
-}
-
 const glsl::Names& host_uniforms() {
   static const glsl::Names kNames = [] {
     glsl::Names names = {"iChannel0", "iChannel1", "iChannel2", "iChannel3", "iGlobalTime"};
-    const glsl::Source inputs = library("shadertoy/inputs.glsl");
+    const glsl::Source inputs = glsl::library("shadertoy/inputs.glsl");
     for (const auto& uniform : glsl::uniform_declarations(inputs.text()))
       names.emplace(uniform.name);
     return names;
@@ -44,7 +38,7 @@ glsl::Renames old_names(const glsl::Outline& outline) {
 
 /// Ghostty's names, for a text that uses one and does not define it.
 glsl::Source ghostty_for(const glsl::Outline& outline) {
-  const glsl::Source all = library("shadertoy/ghostty.glsl");
+  const glsl::Source all = glsl::library("shadertoy/ghostty.glsl");
   glsl::Names unwanted = glsl::outline(all.text()).globals;
   std::erase_if(unwanted, [&](const std::string& name) {
     return outline.mentioned.contains(name) && !outline.globals.contains(name);

@@ -29,8 +29,4 @@ void set_given_uniforms(const Use& use, const Stages& stages, Uniforms& uniforms
 /// The picture that the parameter of this name gives, or else the input.
 PassId picture_for(const Use& use, const std::string& name);
 
-inline Value value_of(Size size) {
-  return {static_cast<double>(size.width), static_cast<double>(size.height)};
-}
-
 }  // namespace postfx
