@@ -41,6 +41,16 @@ void rescale(const void* from, std::uint32_t from_white, void* to, std::uint32_t
                  });
 }
 
+std::optional<heif_color_profile_nclx> nclx_of(const heif_image_handle* handle) {
+  heif_color_profile_nclx* nclx = nullptr;
+  if (heif_image_handle_get_nclx_color_profile(handle, &nclx).code == heif_error_Ok)
+    return *own(nclx, heif_nclx_color_profile_free);
+  // libheif 1.15.1 leaves us the profile even when it refuses its codes. Others may have freed it.
+  if (nclx != nullptr && heif_get_version_number() == 0x010F0100)
+    heif_nclx_color_profile_free(nclx);
+  return std::nullopt;
+}
+
 Metadata read_metadata(const heif_image_handle* handle) {
   Metadata metadata;
   std::vector<heif_item_id> ids(
@@ -61,22 +71,18 @@ Metadata read_metadata(const heif_image_handle* handle) {
     }
   }
   metadata.icc.resize(heif_image_handle_get_raw_color_profile_size(handle));
-  heif_color_profile_nclx* nclx = nullptr;
   if (!metadata.icc.empty()) {
     check(heif_image_handle_get_raw_color_profile(handle, metadata.icc.data()));
-  } else if (heif_image_handle_get_nclx_color_profile(handle, &nclx).code == heif_error_Ok) {
+  } else if (const auto nclx = nclx_of(handle)) {
     describe_by_cicp(metadata, {nclx->color_primaries, nclx->transfer_characteristics});
-    heif_nclx_color_profile_free(nclx);
   }
   return metadata;
 }
 
 /// Only lossless files are coded as RGB.
 bool is_lossless(const heif_image_handle* handle) {
-  heif_color_profile_nclx* nclx = nullptr;
-  if (heif_image_handle_get_nclx_color_profile(handle, &nclx).code != heif_error_Ok) return false;
-  return own(nclx, heif_nclx_color_profile_free)->matrix_coefficients ==
-         heif_matrix_coefficients_RGB_GBR;
+  const auto nclx = nclx_of(handle);
+  return nclx && nclx->matrix_coefficients == heif_matrix_coefficients_RGB_GBR;
 }
 
 Image decode_image(const heif_image_handle* handle, ImageAllocator& allocator) {
