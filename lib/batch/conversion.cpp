@@ -165,9 +165,10 @@ void Conversion::write_frames(std::size_t count, const std::function<Picture(std
       failure = std::current_exception();
     }
     turn.emplace(writing, index);
+    if (failed) return;  // only the earliest frame's fault is told, whichever thread met one first
     try {
       if (failure) std::rethrow_exception(failure);
-      if (bytes && !failed) deliver(destination_of(index, count), *bytes);
+      if (bytes) deliver(destination_of(index, count), *bytes);
     } catch (...) {
       failed = true;
       throw;

@@ -67,7 +67,7 @@ TEST_F(Time, AudioIsEachFramesRootMeanSquare) {
 
 TEST_F(Time, AFrameThatFailsEndsTheFramesAndAClosedPipeDoesToo) {
   const Finished failed =
-      shell("postfx apply --size 8x8 -p solid -p brightness:frame/2 --frames 9 -o out");
+      shell("postfx apply --size 8x8 -p solid -p brightness:frame/2 --frames 9 -j 9 -o out");
   EXPECT_EQ(failed.status, 1);
   EXPECT_THAT(failed.err, HasSubstr("which comes to 1.5"));
   EXPECT_EQ(files_in("out").size(), 3);
