@@ -81,7 +81,7 @@ class Peers(Case):
             exif[0x0112] = turn
             Image.fromarray(np.uint8(255 * PHOTO[: size[1], : size[0], :3])).save(self.folder / "in.jpg", quality=90, exif=exif)
             self.tool(POSTFX, "apply", "in.jpg", "-o", "in.png")
-            for scale in (0.44, 0.36, 0.198, 0.099, 0.0495):  # the least shrinks for each size of decode
+            for scale in (0.44, 0.33, 0.141, 0.0495):  # the least shrinks for each size of decode
                 small, whole = (frames_of(self.tool(POSTFX, "apply", name, "-o", "-", "--format=pam", "--mix=encoded", "-p", f"resize:scale={scale}"))[0] for name in ("in.jpg", "in.png"))
                 self.assertLess(((small - whole)[..., :3] ** 2).mean(), 1e-4)
                 self.assertEqual((small != whole).any(), turn == 1 or size[0] % 8 == 0)

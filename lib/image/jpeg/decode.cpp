@@ -1,10 +1,8 @@
-#include <array>
-
 #include "image/colour.h"
 #include "image/jpeg/jpeg.h"
 #include "image/jpeg/session.h"
+#include "image/jpeg/shrink.h"
 #include "image/jpeg/trailer.h"
-#include "image/metadata/exif.h"
 
 namespace postfx {
 namespace {
@@ -15,34 +13,6 @@ std::size_t end_of_picture(const jpeg_decompress_struct& decoder, Bytes file) {
   // The decoder may have read the marker already.
   const std::size_t read = file.size() - decoder.src->bytes_in_buffer;
   return std::min(text_of(file).find("\xFF\xD9", read - 2), file.size() - 2) + 2;
-}
-
-/// A size that the transform can give, and the least shrink after which fine detail is still within
-/// 40 dB of a whole decode's. The powers of two average cells, and so alias more than the others.
-struct Scale {
-  int eighths;
-  double least_shrink;
-};
-constexpr std::array<Scale, 5> kScales = {{{1, 20}, {2, 10}, {4, 5}, {5, 2.75}, {6, 2.25}}};
-
-/// Sets the decoder's scale.
-Picture::Shrink choose_shrink(jpeg_decompress_struct& decoder, const Metadata& metadata,
-                              const ImageAllocator& allocator) {
-  allocator.check(decoder.image_width, decoder.image_height);
-  if (!allocator.coming_shrink) return {};
-  const int orientation = exif_orientation(metadata.exif);
-  Size size{static_cast<int>(decoder.image_width), static_cast<int>(decoder.image_height)};
-  if (orientation > 4) std::swap(size.width, size.height);
-  const double shrink = allocator.coming_shrink(size);
-  for (const auto [eighths, least_shrink] : kScales) {
-    // Turning would move a part-filled cell to the wrong side.
-    const bool fills = size.width * eighths % 8 == 0 && size.height * eighths % 8 == 0;
-    if (shrink < least_shrink || (orientation > 1 && !fills)) continue;
-    decoder.scale_num = static_cast<unsigned>(eighths);
-    decoder.scale_denom = 8;
-    return {8.0 / eighths, size};
-  }
-  return {};
 }
 
 }  // namespace
@@ -57,7 +27,8 @@ Picture decode_jpeg(Bytes file, const Format& /*format*/, ImageAllocator& alloca
   const bool cmyk = decoder.jpeg_color_space == JCS_CMYK || decoder.jpeg_color_space == JCS_YCCK;
   decoder.out_color_space = cmyk ? JCS_CMYK : JCS_EXT_RGBA;
   Metadata metadata = jpeg::read_metadata(decoder);
-  const Picture::Shrink shrink = choose_shrink(decoder, metadata, allocator);
+  allocator.check(decoder.image_width, decoder.image_height);
+  const Picture::Shrink shrink = jpeg::choose_shrink(decoder, metadata, allocator);
   jpeg_calc_output_dimensions(&decoder);
   Picture picture(allocator.allocate(
       {.size = {static_cast<int>(decoder.output_width), static_cast<int>(decoder.output_height)},
