@@ -136,8 +136,9 @@ void Texture::download(const Pixels& pixels, const Rect& region) const {
 
 void Texture::bind_for_reading(unsigned unit) const { glBindTextureUnit(unit, name_); }
 
-void Texture::bind_as_image(unsigned unit) const {
-  glBindImageTexture(unit, name_, 0, GL_FALSE, 0, GL_READ_WRITE, internal_format(spec_.format));
+void Texture::bind_as_image(unsigned unit, bool as_words) const {
+  glBindImageTexture(unit, name_, 0, GL_FALSE, 0, GL_READ_WRITE,
+                     as_words ? GL_R32UI : internal_format(spec_.format));
 }
 
 void Texture::clear() const {

@@ -53,7 +53,8 @@ class Texture {
   void update_mipmaps() const;
 
   void bind_for_reading(unsigned unit) const;
-  void bind_as_image(unsigned unit) const;
+  /// With `as_words`, a shader sees each four-byte texel as one unsigned integer.
+  void bind_as_image(unsigned unit, bool as_words = false) const;
 
  private:
   unsigned name_ = 0;

@@ -15,8 +15,9 @@ Dispatch dispatch_for(const Plan& plan, const Kernel& kernel, const std::vector<
   const int columns = ceil_div(region.right - start.x, block.width);
   const int rows = ceil_div(region.bottom - start.y, block.height * row_stride) * row_stride;
 
+  const Size group = kernel.block.group();
   Dispatch dispatch{kernel.uniforms,
-                    {ceil_div(columns, kGroupSize.width), ceil_div(rows, kGroupSize.height)}};
+                    {ceil_div(columns, group.width), ceil_div(rows, group.height)}};
   Value& tile = dispatch.uniforms["pf_tile"];
   const auto add = [&](std::array<int, 4> entry) {
     tile.insert(tile.end(), entry.begin(), entry.end());

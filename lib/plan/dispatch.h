@@ -20,11 +20,17 @@ enum Fault : unsigned { kReadPastReach = 1, kLoopsCutShort = 2 };
 /// The entries before those of the inputs.
 constexpr std::size_t kFixedUniforms = 4;
 
-/// Samplers are named for their place in `Kernel::inputs`.
+constexpr std::string_view kOutputName = "pf_output";
+/// Inputs are named for their place in `Kernel::inputs`.
 constexpr std::string_view kInputPrefix = "pf_input";
 
-inline std::size_t input_index(const std::string& sampler) {
-  return std::stoul(sampler.substr(kInputPrefix.size()));
+inline std::size_t input_index(const std::string& name) {
+  return std::stoul(name.substr(kInputPrefix.size()));
+}
+
+/// Whether the kernel writes each pixel of its 8-bit output as one 32-bit word.
+inline bool writes_words(const Plan& plan, const Kernel& kernel) {
+  return plan.textures[plan.texture_of[kernel.output]].format == TexelFormat::of(Depth::kUint8);
 }
 
 /// `regions` are those of `regions_for`. Each stored region starts at its texture's corner.

@@ -35,7 +35,7 @@ std::string Emitter::result(PassId step, const std::string& expression) {
 
 std::string Emitter::fetch(PassId step, const std::string& position) const {
   const auto unit = std::ranges::find(kernel_.inputs, step) - kernel_.inputs.begin();
-  return fmt::format("pf_fetch(pf_input{0}, PF_INPUT_REGION({0}), {1})", unit, position);
+  return fmt::format("pf_read{0}(pf_texel(PF_INPUT_REGION({0}), {1}))", unit, position);
 }
 
 void Emitter::place(const Origin& origin, Point offset) {
@@ -59,7 +59,7 @@ std::string Emitter::point_call(PassId step, Origin& origin, Origin& inputs, Poi
 std::string Emitter::value(PassId step, Origin& origin, Point offset) {
   const std::pair key{step, offset};
   if (origin.values.contains(key)) return origin.values[key];
-  if (std::ranges::count(kernel_.inputs, step) > 0) {
+  if (is_stored(step)) {
     origin.values[key] = result(step, fetch(step, position(origin, offset)));
   } else if (std::holds_alternative<EnlargeOp>(plan_.steps[step].operation)) {
     enlarge_block(step, origin);
@@ -67,6 +67,28 @@ std::string Emitter::value(PassId step, Origin& origin, Point offset) {
     origin.values[key] = result(step, point_call(step, origin, origin, offset));
   }
   return origin.values.at(key);
+}
+
+std::vector<std::string> Emitter::values(PassId step, Origin& origin,
+                                         const std::vector<Point>& offsets) {
+  read_ahead(step, origin, offsets);
+  std::vector<std::string> names;
+  names.reserve(offsets.size());
+  for (const Point offset : offsets) names.push_back(value(step, origin, offset));
+  return names;
+}
+
+bool Emitter::is_stored(PassId step) const { return std::ranges::count(kernel_.inputs, step) > 0; }
+
+void Emitter::read_ahead(PassId step, Origin& origin, const std::vector<Point>& offsets) {
+  if (is_stored(step)) {
+    for (const Point offset : offsets) value(step, origin, offset);
+  } else if (const auto* point = std::get_if<PointOp>(&plan_.steps[step].operation);
+             point != nullptr && step != kernel_.head) {
+    const std::span inputs(plan_.steps[step].inputs);
+    for (const PassId input : inputs.first(inputs.size() - point->function.lookups.size()))
+      read_ahead(input, origin, offsets);
+  }
 }
 
 // The block lies on the grid and the factor is a power of two, so each pixel's cell is at a known

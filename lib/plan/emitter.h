@@ -25,6 +25,10 @@ class Emitter {
   /// a point step or enlargement of this kernel, or is already among the origin's values.
   std::string value(PassId step, Origin& origin, Point offset);
 
+  /// The same for several offsets. All their reads come first, so that the waits for memory
+  /// overlap.
+  std::vector<std::string> values(PassId step, Origin& origin, const std::vector<Point>& offsets);
+
   /// A call of a stored step's texture at any position.
   [[nodiscard]] std::string fetch(PassId step, const std::string& position) const;
 
@@ -53,6 +57,8 @@ class Emitter {
   static std::string position(const Origin& origin, Point offset);
 
  private:
+  [[nodiscard]] bool is_stored(PassId step) const;
+  void read_ahead(PassId step, Origin& origin, const std::vector<Point>& offsets);
   void enlarge_block(PassId step, Origin& origin);
 
   const Plan& plan_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 #include <span>
 
 #include "base/overloaded.h"
@@ -14,11 +15,13 @@ using Origin = Emitter::Origin;
 
 /// A mean of no more taps on each side is unrolled.
 constexpr int kLongestUnrolled = 8;
+constexpr int kLargestUnrolledCell = 4;
 constexpr int kRunLength = 12;
 constexpr int kLongestMeanRun = 32;
 constexpr int kSpreadRunLength = 16;
 constexpr int kResampleAlong = 4;
 constexpr int kResampleAcross = 6;
+constexpr int kTapsInARound = 3;
 
 Point along(Axis axis, int distance) {
   return axis == Axis::kX ? Point{distance, 0} : Point{0, distance};
@@ -94,21 +97,32 @@ class HeadWriter {
       return static_cast<std::size_t>(is_x ? pixel.x : pixel.y);
     };
 
-    out_.line(fmt::format("for (int i = 0; i < {}; ++i) {{", taps));
-    Origin tap{out_.declare("ivec2", block_.position), feed_.bounds};
-    out_.line(fmt::format("{}.{} = int(ceil({} - {}.w)) + i;", tap.position, axis, centres.front(),
-                          line));
-    std::array<std::string, kResampleAlong> weights;
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-      weights.at(i) = out_.declare(
-          "float", fmt::format("{}((float({}.{}) - {}) * {}.z)", Emitter::name_of(resample.weight),
-                               tap.position, axis, centres.at(i), line));
-      out_.line(fmt::format("{} += {};", totals.at(i), weights.at(i)));
-    }
-    for (const auto& [pixel, sum] : sums) {
-      out_.line(fmt::format("{} += {} * {};", sum, weights.at(place_of(pixel)),
-                            out_.value(input_, tap, is_x ? Point{0, pixel.y} : Point{pixel.x, 0})));
-    }
+    const std::string first =
+        out_.declare("int", fmt::format("int(ceil({} - {}.w))", centres.front(), line));
+    const std::vector<Point> across =
+        pixels_of(run_along(is_x ? Axis::kY : Axis::kX, kResampleAcross));
+    const auto add_tap = [&](const std::string& number) {
+      Origin tap{out_.declare("ivec2", block_.position), feed_.bounds};
+      out_.line(fmt::format("{}.{} = {} + {};", tap.position, axis, first, number));
+      const std::vector<std::string> reads = out_.values(input_, tap, across);
+      std::array<std::string, kResampleAlong> weights;
+      for (std::size_t i = 0; i < weights.size(); ++i) {
+        weights.at(i) = out_.declare("float", fmt::format("{}((float({}.{}) - {}) * {}.z)",
+                                                          Emitter::name_of(resample.weight),
+                                                          tap.position, axis, centres.at(i), line));
+        out_.line(fmt::format("{} += {};", totals.at(i), weights.at(i)));
+      }
+      for (const auto& [pixel, sum] : sums) {
+        out_.line(fmt::format("{} += {} * {};", sum, weights.at(place_of(pixel)),
+                              reads.at(static_cast<std::size_t>(is_x ? pixel.y : pixel.x))));
+      }
+    };
+
+    // The first tap loads the uniforms, which is slow inside a loop. Each round there stores every
+    // sum, so it takes several taps.
+    add_tap("0");
+    out_.line(fmt::format("for (int i = 1; i < {}; i += {}) {{", taps, kTapsInARound));
+    for (int tap = 0; tap < kTapsInARound; ++tap) add_tap(fmt::format("i + {}", tap));
     out_.line("}");
     for (const auto& [pixel, sum] : sums)
       give(pixel, fmt::format("{} * (1.0 / {})", sum, totals.at(place_of(pixel))));
@@ -153,15 +167,14 @@ class HeadWriter {
     const std::string sum = out_.declare("vec4", "vec4(0.0)");
     // A small cell is unrolled whole; a large one loops over parts that divide it.
     Size part{factor, factor};
-    const bool loops = factor > 4;
+    const bool loops = factor > kLargestUnrolledCell;
     if (loops) {
       for (part = {8, 1}; factor % part.width != 0;) --part.width;
       out_.line(fmt::format("for (int y = 0; y < {0}; ++y) for (int x = 0; x < {0}; x += {1}) {{",
                             factor, part.width));
     }
     Origin cell{out_.declare("ivec2", loops ? corner + " + ivec2(x, y)" : corner), feed_.bounds};
-    std::vector<std::string> taps;
-    for (const Point tap : pixels_of({part})) taps.push_back(out_.value(input_, cell, tap));
+    const std::vector<std::string> taps = out_.values(input_, cell, pixels_of({part}));
     out_.line(fmt::format("{} += {};{}", sum, fmt::join(taps, " + "), loops ? " }" : ""));
     give({}, fmt::format("{} * {}", sum, glsl::float_literal(1.0 / (factor * factor))));
   }
@@ -206,15 +219,20 @@ class HeadWriter {
     std::vector<std::string> names;
     for (const double weight : std::span(weights).subspan(middle))
       names.push_back(out_.uniform("float", {weight}));
+    std::set<Point> reads;
+    const int reach = static_cast<int>(middle);
+    for (const Point pixel : pixels_) {
+      for (int i = -reach; i <= reach; ++i) reads.insert(pixel + along(axis, spacing * i));
+    }
+    out_.values(input_, feed_, {reads.begin(), reads.end()});
     for (const Point pixel : pixels_) {
       const auto tap = [&](int distance) {
         return out_.value(input_, feed_, pixel + along(axis, spacing * distance));
       };
       std::string sum = fmt::format("{} * {}", names.front(), tap(0));
-      for (int distance = 1; distance < std::ssize(names); ++distance) {
-        const std::string before = tap(-distance);
-        sum += fmt::format(" + {} * ({} + {})", names[static_cast<std::size_t>(distance)], before,
-                           tap(distance));
+      for (int distance = 1; distance <= reach; ++distance) {
+        sum += fmt::format(" + {} * ({} + {})", names[static_cast<std::size_t>(distance)],
+                           tap(-distance), tap(distance));
       }
       give(pixel, sum);
     }
@@ -238,11 +256,10 @@ bool runs_alone(const Function& function, const std::vector<Unit>& units) {
 }
 
 HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
-  constexpr HeadShape kLonePixel{{}, Feed::kStoredOnly};
   return std::visit(
       Overloaded{
           [&](const AreaOp& area) {
-            if (runs_alone(area.function, units)) return kLonePixel;
+            if (runs_alone(area.function, units)) return HeadShape{{}, Feed::kStoredOnly, true};
             const Size block = area.reach == 0                    ? Size{4, 2}
                                : area.reach == 1 && !area.mapping ? kPointBlock.size
                                                                   : Size{2, 1};
@@ -266,13 +283,16 @@ HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
             return HeadShape{
                 run_along(mean.axis,
                           mean.spacing == 1 ? std::min(kLongestMeanRun, 2 * mean.radius) : 1),
-                Feed::kStoredOnly};
+                Feed::kStoredOnly, true};
           },
           [](const SpreadOp& spread) {
             return HeadShape{{{1, kSpreadRunLength}, spread.zoom}, Feed::kStoredOnly};
           },
+          [](const ReduceOp& reduce) {
+            return HeadShape{{}, Feed::kAnyPoints, reduce.factor > kLargestUnrolledCell};
+          },
           [](const auto&) {
-            return HeadShape{{}, Feed::kAnyPoints};
+            return HeadShape{{}, Feed::kAnyPoints, true};
           },
       },
       head.operation);

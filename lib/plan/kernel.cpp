@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
 
 #include "base/overloaded.h"
 #include "glsl/embedded.h"
@@ -12,25 +11,43 @@
 namespace postfx {
 namespace {
 
+/// Every GL 4.5 driver gives a compute shader eight images, and one is the output.
+constexpr std::size_t kMostImageInputs = 7;
+
+/// Empty for the formats that only draws write.
 std::string_view image_format(TexelFormat format) {
-  using enum TexelFormat::Sample;
-  const auto sample = format.sample;
-  return sample == kUnorm8    ? "rgba8"
-         : sample == kUnorm16 ? "rgba16"
-         : sample == kHalf    ? "rgba16f"
-                              : "rgba32f";
+  constexpr std::array<std::string_view, 4> kNames = {"rgba8", "rgba16", "rgba16f", "rgba32f"};
+  const auto index = static_cast<std::size_t>(format.sample);
+  return format.channels == 4 && index < kNames.size() ? kNames.at(index) : "";
 }
 
+// An input is an image where it can be. llvmpipe reads floats from one in a third of the time that
+// it takes through a sampler.
 std::string declarations(const Plan& plan, const Kernel& kernel) {
+  const auto format_of = [&](PassId step) {
+    return image_format(plan.textures[plan.texture_of[step]].format);
+  };
+  const Size group = kernel.block.group();
   std::string text = fmt::format(
       "#version 450\n"
       "layout(local_size_x = {}, local_size_y = {}) in;\n"
       "uniform ivec4 pf_tile[{}];\n"
-      "layout(binding = 0, {}) writeonly uniform image2D pf_output;\n",
-      kGroupSize.width, kGroupSize.height, kFixedUniforms + kernel.inputs.size(),
-      image_format(plan.textures[plan.texture_of[kernel.output]].format));
+      "{} {};\n",
+      group.width, group.height, kFixedUniforms + kernel.inputs.size(),
+      writes_words(plan, kernel)
+          ? "layout(r32ui) writeonly uniform uimage2D"
+          : fmt::format("layout({}) writeonly uniform image2D", format_of(kernel.output)),
+      kOutputName);
   for (std::size_t unit = 0; unit < kernel.inputs.size(); ++unit) {
-    text += fmt::format("uniform sampler2D {}{};\n", kInputPrefix, unit);
+    const std::string_view format = format_of(kernel.inputs[unit]);
+    const bool is_image = unit < kMostImageInputs && !format.empty();
+    text += fmt::format(
+        fmt::runtime(is_image
+                         ? "layout({2}) readonly uniform image2D {0}{1};\n"
+                           "vec4 pf_read{1}(ivec2 at) {{ return imageLoad({0}{1}, at); }}\n"
+                         : "uniform sampler2D {0}{1};\n"
+                           "vec4 pf_read{1}(ivec2 at) {{ return texelFetch({0}{1}, at, 0); }}\n"),
+        kInputPrefix, unit, format);
   }
   return text;
 }
@@ -77,30 +94,25 @@ void append_unit(const Unit& unit, const std::string& prefix, const Lookups& loo
 void write_kernel(const std::vector<Unit>& units, const Plan& plan, Kernel& kernel) {
   Emitter out(plan, kernel);
   const Block& block = kernel.block;
-  out.line("if (pf_idle()) return;");
   Emitter::Origin origin{
       out.declare("ivec2", fmt::format("pf_block(ivec2({}, {}), {})", block.size.width,
                                        block.size.height, block.row_stride)),
       "PF_BOUNDS"};
   std::string tap;
-  if (kernel.head)
-    tap = write_head(*kernel.head, head_shape(plan.steps[*kernel.head], units), out, origin);
-
-  // Taking four pixels through each step together gives the processor work that it can overlap.
-  const std::vector<Point> pixels = pixels_of(block);
-  for (std::size_t first = 0; !kernel.head && first < pixels.size(); first += 4) {
-    for (const PassId step : kernel.steps) {
-      for (const Point pixel : std::span(pixels).subspan(first, 4)) out.value(step, origin, pixel);
-    }
+  if (kernel.head) {
+    const HeadShape shape = head_shape(plan.steps[*kernel.head], units);
+    // Elsewhere idle invocations run on, since under any condition Mesa 22 gathers each uniform
+    // once for every lane.
+    if (shape.is_long) out.line("if (pf_idle()) return;");
+    tap = write_head(*kernel.head, shape, out, origin);
   }
+
   // All stores come last. Between stores llvmpipe must load every texture's description afresh.
-  for (const Point pixel : pixels_of(block)) out.value(kernel.output, origin, pixel);
-  const bool has_levels =
-      plan.textures[plan.texture_of[kernel.output]].format.sample == TexelFormat::Sample::kUnorm8;
-  for (const Point pixel : pixels_of(block)) {
-    out.line(fmt::format("pf_store({}, {}({}));", Emitter::position(origin, pixel),
-                         has_levels ? "pf_to_levels" : "",
-                         out.value(kernel.output, origin, pixel)));
+  const std::vector<Point> pixels = pixels_of(block);
+  const std::vector<std::string> results = out.values(kernel.output, origin, pixels);
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    out.line(fmt::format("PF_STORE({}, {}({}));", Emitter::position(origin, pixels[i]),
+                         writes_words(plan, kernel) ? "pf_levels" : "", results[i]));
   }
 
   const std::map<std::size_t, Lookups> used = units_of(plan, kernel);

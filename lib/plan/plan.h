@@ -52,6 +52,10 @@ struct Step {
 struct Block {
   Size size = {1, 1};
   int row_stride = 1;  ///< Rows between two of its pixels in a column.
+
+  /// Invocations in a work group. A processor reads ahead in only so many rows at once, and
+  /// whatever overhangs a tile is wasted.
+  [[nodiscard]] Size group() const { return size.width <= 4 ? Size{32, 2} : Size{8, 4}; }
 };
 
 /// One compute dispatch. It has at most one *head*, a step that reads more than its own pixel.
@@ -74,9 +78,6 @@ struct TextureKind {
 
   auto operator<=>(const TextureKind&) const = default;
 };
-
-/// Invocations in a work group.
-constexpr Size kGroupSize = {16, 4};
 
 struct Plan {
   Description source;

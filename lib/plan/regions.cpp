@@ -145,7 +145,9 @@ Size choose_tile(const Plan& plan, const TileLimits& limits) {
     if (plan.whole || now.bytes <= limits.bytes) return tile;
     const Demand if_narrower = demand_of(plan, narrower);
     const Demand if_shorter = demand_of(plan, shorter);
-    const bool narrow = if_narrower.source.area() < if_shorter.source.area();
+    // Each row costs some pixels more, for work groups that overhang its end.
+    const auto work = [](Size source) { return Size{source.width + 256, source.height}.area(); };
+    const bool narrow = work(if_narrower.source) < work(if_shorter.source);
     // The tighter memory is, the more repeated work is worth it.
     const double saving = static_cast<double>((narrow ? if_narrower : if_shorter).bytes) /
                           static_cast<double>(now.bytes);

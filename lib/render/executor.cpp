@@ -12,7 +12,7 @@ namespace postfx {
 namespace {
 
 /// In software, small tiles stay in cache and touch few fresh pages. A GPU wants few transfers.
-constexpr std::size_t kSoftwareTileBytes = std::size_t{8} << 20;
+constexpr std::size_t kSoftwareTileBytes = std::size_t{4} << 20;
 constexpr std::size_t kGpuTileBytes = std::size_t{256} << 20;
 
 void throw_faults(unsigned faults) {
@@ -128,10 +128,16 @@ class Executor::Device {
       report("compile");
       const Dispatch dispatch = dispatch_for(plan, kernel, regions);
       program.use(dispatch.uniforms);
-      for (const gl::Slot& slot : program.uniforms().samplers()) {
-        textures.of(plan, kernel.inputs.at(input_index(slot.name))).bind_for_reading(slot.unit);
+      const auto texture_named = [&](const std::string& name) -> const gl::Texture& {
+        return name == kOutputName ? output
+                                   : textures.of(plan, kernel.inputs.at(input_index(name)));
+      };
+      for (const gl::Slot& slot : program.uniforms().samplers())
+        texture_named(slot.name).bind_for_reading(slot.unit);
+      for (const gl::Slot& slot : program.uniforms().images()) {
+        texture_named(slot.name).bind_as_image(
+            slot.unit, slot.name == kOutputName && writes_words(plan, kernel));
       }
-      output.bind_as_image(0);
       gl::LinkedProgram::dispatch(dispatch.groups);
     }
     output.update_mipmaps();

@@ -77,8 +77,8 @@ vec4 pf_decode_quickly(vec4 c) {
   vec3 y = pf_rough_power(x, -1.0 / 5.0, 1277900000.0);
   vec3 xy = x * y;
   vec3 y2 = y * y;
-  vec3 off = xy * y2 * y2;
-  vec3 correction = ((-0.426866206 * off + 1.76968326) * off - 2.85871702) * off + 2.51587285;
+  vec3 off = xy * (y2 * y2);
+  vec3 correction = (1.01125735 - 0.426866206 * off) * ((off - 1.7767298) * off + 2.48786607);
   return pf_decoded(c, xy * xy * xy * correction);
 }
 

@@ -6,6 +6,7 @@
 #define PF_OUTPUT_CORNER pf_tile[0].zw
 #define PF_BLOCKS pf_tile[1].xy
 #define PF_OVERHANG pf_tile[1].z
+#define PF_ZERO pf_tile[1].w
 #define PF_BOUNDS pf_tile[2]
 #define PF_FEED_BOUNDS pf_tile[3]
 #define PF_INPUT_REGION(unit) pf_tile[4 + unit]
@@ -57,18 +58,23 @@ bool pf_place_early() {
 
 // A region ends inside the picture only where no wanted pixel reads further, so clamping to it
 // repeats the picture's edge.
-vec4 pf_fetch(sampler2D image, ivec4 region, ivec2 position) {
-  return texelFetch(image, clamp(position, region.xy, region.zw) - region.xy, 0);
+ivec2 pf_texel(ivec4 region, ivec2 position) { return clamp(position, region.xy, region.zw) - region.xy; }
+
+// An 8-bit pixel as one word, which llvmpipe stores sooner than four channels.
+uvec4 pf_levels(vec4 value) {
+  // Simple factors put many values exactly halfway between two levels, where the last bit of a
+  // driver's arithmetic would decide, so a nudge sends them all up. Adding 2^23 then leaves the
+  // rounded level in the lowest bits.
+  precise vec4 shifted = (clamp(value, 0.0, 1.0) * 255.0 + 0.001) + 8388608.0;
+  uvec4 level = floatBitsToUint(shifted);
+  uint word = (level.r & 255u) | level.g << 8 | level.b << 16 | level.a << 24;
+  // The maximum keeps LLVM from repeating the shifts for each lane in turn.
+  return uvec4(max(word, uint(PF_ZERO)));
 }
 
-// Simple factors put many values exactly halfway between two levels, where the last bit of a
-// driver's arithmetic would decide. This sends them all up.
-vec4 pf_to_levels(vec4 value) { return floor(value * 255.0 + 0.501) * (1.0 / 255.0); }
-
-// A block may overhang its region. GL drops what falls outside the texture; the rest is never read.
-void pf_store(ivec2 position, vec4 value) {
-  imageStore(pf_output, position - PF_OUTPUT_CORNER, value);
-}
+// A block, or a whole group, may overhang its region. GL drops what falls outside the texture;
+// the rest is never read.
+#define PF_STORE(position, value) imageStore(pf_output, position - PF_OUTPUT_CORNER, value)
 
 // The quadratic B-spline's weights for the cell before a pixel's own, its own, and the next.
 vec3 pf_spline(int inside, int factor) {

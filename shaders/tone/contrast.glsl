@@ -6,4 +6,4 @@ adds = []
 amount = { default = 1.2, range = [0, 100], help = "0 gives flat grey, and 1 changes nothing" }
 */
 
-vec4 shade(vec4 c) { return vec4((c.rgb - 0.5) * amount + 0.5, c.a); }
+vec4 shade(vec4 c) { return vec4(c.rgb * amount + (0.5 - 0.5 * amount), c.a); }

@@ -7,6 +7,6 @@ amount = { default = 1.3, range = [0, 100], help = "0 gives grey, and 1 changes 
 */
 
 vec4 shade(vec4 c) {
-  float grey = dot(c.rgb, vec3(0.3086, 0.6094, 0.0820));
-  return vec4(grey + (c.rgb - grey) * amount, c.a);
+  float grey = dot(c.rgb, (1.0 - amount) * vec3(0.3086, 0.6094, 0.0820));
+  return vec4(grey + c.rgb * amount, c.a);
 }
