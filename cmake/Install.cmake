@@ -4,11 +4,19 @@ include(CMakePackageConfigHelpers)
 
 set(modules "${CMAKE_INSTALL_LIBDIR}/postfx")
 file(RELATIVE_PATH from_program "/${CMAKE_INSTALL_BINDIR}" "/${modules}")
-set_target_properties(postfx PROPERTIES INSTALL_RPATH "$ORIGIN/${from_program}")
-set_target_properties(postfx_api PROPERTIES INSTALL_RPATH "$ORIGIN/postfx")
-
 get_target_property(module_targets postfx_modules MANUALLY_ADDED_DEPENDENCIES)
-install(TARGETS postfx)
+
+# What is installed is linked with its final run path. CMake would pad one that it has to rewrite
+# with empty entries, and for those the loader takes libraries from the current folder.
+add_executable(postfx_to_install)
+target_link_libraries(postfx_to_install PRIVATE postfx_cli)
+set_target_properties(postfx_to_install PROPERTIES OUTPUT_NAME postfx RUNTIME_OUTPUT_DIRECTORY to-install
+                                                   INSTALL_RPATH "$ORIGIN/${from_program}")
+set_target_properties(postfx_api PROPERTIES INSTALL_RPATH "$ORIGIN/postfx;$ORIGIN/modules")
+set_target_properties(postfx_to_install postfx_api ${module_targets} PROPERTIES
+                      BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+
+install(TARGETS postfx_to_install)
 install(TARGETS ${module_targets} LIBRARY DESTINATION "${modules}")
 install(TARGETS postfx_api EXPORT postfx FILE_SET HEADERS)
 

@@ -40,6 +40,12 @@ TEST_F(Inspect, DeviceGpuDoesNotFallBack) {
   EXPECT_THAT(finished.err, HasSubstr("no GPU"));
 }
 
+TEST_F(Inspect, LibrariesInTheCurrentFolderAreNotLoaded) {
+  for (const char* name : {"libstdc++.so.6", "libEGL.so.1", "libtiff.so.6"}) write(name, "not one");
+  succeed("postfx apply --size 4x4 -p solid -o out.tif");
+  EXPECT_TRUE(read("out.tif").starts_with("II"));
+}
+
 TEST_F(Inspect, CommonFormatsLoadNoCodecModule) {
   save("a.png", scene({.size = {4, 4}}));
   const char* const loads = "LD_DEBUG=files postfx apply a.png -o $out 2>&1 | grep -c OpenImageIO";
