@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <CLI/CLI.hpp>
 
 #include <array>
@@ -29,6 +30,13 @@ constexpr std::array kCommands = {
     Command{"doctor", "Show the devices, limits and formats, or why there is no context",
             define_doctor},
 };
+
+/// A thread's heap otherwise grows a page at a time, which costs the driver's start 2,000 system
+/// calls. Setting the padding stops the threshold from adapting, so that is set too.
+void grow_heaps_in_large_steps() {
+  mallopt(M_TOP_PAD, 12 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+}
 
 Status run(int argc, char** argv) {
   CLI::App app("Runs shaders over pictures, with no display.", "postfx");
@@ -74,6 +82,7 @@ Status run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   int status = postfx::cli::kCouldNotRun;
+  postfx::cli::grow_heaps_in_large_steps();
   try {
     postfx::handle_signals();
     status = postfx::cli::run(argc, argv);
