@@ -86,6 +86,7 @@ std::optional<Picture> Conversion::decode() {
   if (blank) return blank_picture(shop_.recipe);
   ImageAllocator allocator(shop_.recipe.limits, [&](std::size_t bytes) { lease_->add(bytes); });
   allocator.coming_shrink = [&](Size size) { return shop_.planner.first_shrink(size); };
+  allocator.threads = threads_;
   return timed(shop_.options.profile, "decode",
                [&] { return decode_picture(file.bytes(), *input.format, allocator); });
 }

@@ -33,6 +33,7 @@ class ImageAllocator {
 
   /// By how much a picture of this upright size is about to be shrunk. A decoder may do some of it.
   std::function<double(Size)> coming_shrink;
+  int threads = 1;  ///< How many the decoder may use. The pixels do not depend on it.
 
  private:
   Limits limits_;

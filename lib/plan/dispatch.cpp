@@ -5,7 +5,7 @@ namespace postfx {
 Dispatch dispatch_for(const Plan& plan, const Kernel& kernel, const std::vector<Rect>& regions) {
   const Rect& region = regions[kernel.output];
   const Step& output = plan.steps[kernel.output];
-  const Step& head = plan.steps[kernel.head.value_or(kernel.output)];
+  const Step& head = plan.steps[kernel.before_head.value_or(kernel.head.value_or(kernel.output))];
   const auto [block, row_stride] = kernel.block;
 
   // Blocks lie on the picture's grid, not the tile's, so a pixel's arithmetic is the same in any

@@ -46,6 +46,7 @@ class Emitter {
   std::string uniform(std::string_view type, const Value& value);
   void line(const std::string& text) { text_ += "  " + text + "\n"; }
 
+  [[nodiscard]] const Kernel& kernel() const { return kernel_; }
   [[nodiscard]] const Step& step(PassId id) const { return plan_.steps[id]; }
   [[nodiscard]] const std::string& text() const { return text_; }
 

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "plan/heads.h"
+#include "plan/resample.h"
 #include "plan/stages.h"
 
 namespace postfx {
@@ -58,8 +59,7 @@ class Fusion {
       for (const PassId step : kernel.steps)
         kernel.label += (kernel.label.empty() ? "" : " > ") + plan_.steps[step].label;
       std::ranges::sort(kernel.inputs);
-      kernel.block =
-          kernel.head ? head_shape(plan_.steps[*kernel.head], units_).block : kPointBlock;
+      kernel.block = kernel.head ? head_shape(plan_, kernel, units_).block : kPointBlock;
     }
   }
 
@@ -81,8 +81,10 @@ class Fusion {
       return false;
     }
     if (use.feeds_head) {
-      if (!is_light_point(step) || !kernel.head) return false;
-      const Feed feed = head_shape(plan_.steps[*kernel.head], units_).feed;
+      if (!kernel.head) return false;
+      const Step& head = plan_.steps[*kernel.head];
+      if (!is_light_point(step)) return head.inputs.front() == id && resample_together(step, head);
+      const Feed feed = head_shape(plan_, kernel, units_).feed;
       return feed == Feed::kAnyPoints || (feed == Feed::kCheapPoints && chain_[id]);
     }
     if (is_light_point(step)) return true;
@@ -115,7 +117,7 @@ class Fusion {
     if (std::ranges::count(kernel.steps, id) == 0) kernel.steps.push_back(id);
     reads_[use.kernel] += step.inputs.size() - 1;
     const bool is_head = !is_light_point(step) && !is_enlarge(step);
-    if (is_head) kernel.head = id;
+    if (is_head) (kernel.head ? kernel.before_head : kernel.head) = id;
     const std::size_t read_anywhere =
         step.is_draw() ? step.inputs.size() : lookup_count(step.operation);
     for (const PassId input : std::span(step.inputs).last(read_anywhere)) must_store_[input] = true;

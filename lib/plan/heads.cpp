@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <set>
 #include <span>
 
 #include "base/overloaded.h"
+#include "plan/resample.h"
 
 namespace postfx {
 namespace {
@@ -19,9 +19,6 @@ constexpr int kLargestUnrolledCell = 4;
 constexpr int kRunLength = 12;
 constexpr int kLongestMeanRun = 32;
 constexpr int kSpreadRunLength = 16;
-constexpr int kResampleAlong = 4;
-constexpr int kResampleAcross = 6;
-constexpr int kTapsInARound = 3;
 
 Point along(Axis axis, int distance) {
   return axis == Axis::kX ? Point{distance, 0} : Point{0, distance};
@@ -74,58 +71,9 @@ class HeadWriter {
 
   void operator()(const FilterOp& filter) { weighted_sums(filter.axis, filter.weights, 1); }
 
-  // The block's pixels share each weight across the axis, and each fetch along it.
-  void operator()(const ResampleOp& resample) {
-    const Sweep sweep = sweep_of(resample, out_.step(input_).extent);
-    const std::string line =
-        out_.uniform("vec4", {sweep.start, sweep.step, 1 / sweep.unit, sweep.radius});
-    const std::string taps =
-        out_.uniform("int", {std::floor(2 * sweep.radius + (kResampleAlong - 1) * sweep.step) + 1});
-    const bool is_x = resample.axis == Axis::kX;
-    const char axis = is_x ? 'x' : 'y';
-    std::array<std::string, kResampleAlong> centres;
-    std::array<std::string, kResampleAlong> totals;
-    for (std::size_t i = 0; i < centres.size(); ++i) {
-      centres.at(i) =
-          out_.declare("float", fmt::format("{0}.x + (float({1}.{2} + {3}) + 0.5) * {0}.y - 0.5",
-                                            line, block_.position, axis, i));
-      totals.at(i) = out_.declare("float", "0.0");
-    }
-    std::map<Point, std::string> sums;
-    for (const Point pixel : pixels_) sums[pixel] = out_.declare("vec4", "vec4(0.0)");
-    const auto place_of = [&](Point pixel) {
-      return static_cast<std::size_t>(is_x ? pixel.x : pixel.y);
-    };
-
-    const std::string first =
-        out_.declare("int", fmt::format("int(ceil({} - {}.w))", centres.front(), line));
-    const std::vector<Point> across =
-        pixels_of(run_along(is_x ? Axis::kY : Axis::kX, kResampleAcross));
-    const auto add_tap = [&](const std::string& number) {
-      Origin tap{out_.declare("ivec2", block_.position), feed_.bounds};
-      out_.line(fmt::format("{}.{} = {} + {};", tap.position, axis, first, number));
-      const std::vector<std::string> reads = out_.values(input_, tap, across);
-      std::array<std::string, kResampleAlong> weights;
-      for (std::size_t i = 0; i < weights.size(); ++i) {
-        weights.at(i) = out_.declare("float", fmt::format("{}((float({}.{}) - {}) * {}.z)",
-                                                          Emitter::name_of(resample.weight),
-                                                          tap.position, axis, centres.at(i), line));
-        out_.line(fmt::format("{} += {};", totals.at(i), weights.at(i)));
-      }
-      for (const auto& [pixel, sum] : sums) {
-        out_.line(fmt::format("{} += {} * {};", sum, weights.at(place_of(pixel)),
-                              reads.at(static_cast<std::size_t>(is_x ? pixel.y : pixel.x))));
-      }
-    };
-
-    // The first tap loads the uniforms, which is slow inside a loop. Each round there stores every
-    // sum, so it takes several taps.
-    add_tap("0");
-    out_.line(fmt::format("for (int i = 1; i < {}; i += {}) {{", taps, kTapsInARound));
-    for (int tap = 0; tap < kTapsInARound; ++tap) add_tap(fmt::format("i + {}", tap));
-    out_.line("}");
-    for (const auto& [pixel, sum] : sums)
-      give(pixel, fmt::format("{} * (1.0 / {})", sum, totals.at(place_of(pixel))));
+  void operator()(const ResampleOp& /*resample*/) {
+    for (const auto& [pixel, sum] : write_resample(head_, out_.kernel().before_head, out_, block_))
+      give(pixel, sum);
   }
 
   void operator()(const MeanOp& mean) {
@@ -255,7 +203,7 @@ bool runs_alone(const Function& function, const std::vector<Unit>& units) {
   return outline.has_variables || outline.loops_in(function.name);
 }
 
-HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
+HeadShape head_shape(const Plan& plan, const Kernel& kernel, const std::vector<Unit>& units) {
   return std::visit(
       Overloaded{
           [&](const AreaOp& area) {
@@ -265,10 +213,8 @@ HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
                                                                   : Size{2, 1};
             return HeadShape{{block}, Feed::kStoredOnly};
           },
-          [](const ResampleOp& resample) {
-            const bool is_x = resample.axis == Axis::kX;
-            return HeadShape{{is_x ? Size{kResampleAlong, kResampleAcross}
-                                   : Size{kResampleAcross, kResampleAlong}},
+          [&](const ResampleOp& resample) {
+            return HeadShape{resample_block(resample.axis, kernel.before_head.has_value()),
                              Feed::kCheapPoints};
           },
           [](const FilterOp& filter) {
@@ -295,7 +241,7 @@ HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
             return HeadShape{{}, Feed::kAnyPoints, true};
           },
       },
-      head.operation);
+      plan.steps[kernel.head.value()].operation);
 }
 
 std::string write_head(PassId head, const HeadShape& shape, Emitter& out, Origin& block) {

@@ -100,7 +100,7 @@ void write_kernel(const std::vector<Unit>& units, const Plan& plan, Kernel& kern
       "PF_BOUNDS"};
   std::string tap;
   if (kernel.head) {
-    const HeadShape shape = head_shape(plan.steps[*kernel.head], units);
+    const HeadShape shape = head_shape(plan, kernel, units);
     // Elsewhere idle invocations run on, since under any condition Mesa 22 gathers each uniform
     // once for every lane.
     if (shape.is_long) out.line("if (pf_idle()) return;");

@@ -65,6 +65,8 @@ struct Kernel {
   std::string label;  ///< Those of its steps.
   PassId output = 0;
   std::optional<PassId> head;
+  /// A resampling of rows that the head, one of columns, does as well. The feed is then this one's.
+  std::optional<PassId> before_head;
   std::vector<PassId> steps;   ///< All that it computes, in order.
   std::vector<PassId> inputs;  ///< The stored results that it reads, by texture unit.
   Block block;

@@ -39,6 +39,8 @@ class Executor::Device {
     gl::Pixels result;
   };
 
+  explicit Device(int longest_side) : textures(longest_side) {}
+
   void run(const Plan& plan, const std::vector<Rect>& tiles, const gl::Pixels& source,
            const gl::Pixels& result, SequenceId sequence) {
     programs.trim();
@@ -49,8 +51,8 @@ class Executor::Device {
       for (const Rect& tile : tiles) run_tile(plan, tile, source, result, remembered);
       gl::check_errors();
     } catch (const Error&) {
-      glFinish();     // a lane's memory is about to be used again
-      textures = {};  // one may have no storage
+      glFinish();        // a lane's memory is about to be used again
+      textures.clear();  // one may have no storage
       std::ignore = faults.take();
       throw;
     }
@@ -148,7 +150,7 @@ class Executor::Device {
 Executor::Executor(const gl::DeviceChoice& device)
     : context_(device),
       limits_{driver().longest_side, driver().software ? kSoftwareTileBytes : kGpuTileBytes},
-      device_(std::make_unique<Device>()) {}
+      device_(std::make_unique<Device>(driver().longest_side)) {}
 
 Executor::~Executor() = default;
 

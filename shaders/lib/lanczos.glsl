@@ -7,5 +7,5 @@ float half_wave(float x) {
 // Lanczos 3, for x from 0 up. It is not normalised.
 float lanczos(float x) {
   x = max(x, 1e-5);
-  return x < 3.0 ? half_wave(x > 1.0 ? x - 2.0 : x) * half_wave(x / 3.0) / (x * x) : 0.0;
+  return x < 3.0 ? half_wave(x > 1.0 ? x - 2.0 : x) * half_wave(x * (1.0 / 3.0)) / (x * x) : 0.0;
 }

@@ -75,6 +75,17 @@ class Peers(Case):
             self.assertIn(b"\xff\xd7", (self.folder / "ours.jpg").read_bytes())
             self.assertTrue(Image.open(self.folder / "ours.jpg").tobytes() == Image.open(self.folder / "theirs.jpg").tobytes())
 
+    def test_a_jpeg_decoded_in_bands_has_pillows_pixels_and_its_damage_is_seen(self):
+        large = Image.fromarray(np.uint8(255 * PHOTO[..., :3])).resize((1803, 2501))
+        for mode, subsampling in (("RGB", 0), ("RGB", 1), ("RGB", 2), ("L", 0)):
+            large.convert(mode).save(self.folder / "in.jpg", quality=90, subsampling=subsampling)
+            self.tool(POSTFX, "apply", "in.jpg", "-o", "out.pnm", "-j", 4)
+            self.assertTrue(Image.open(self.folder / "out.pnm").tobytes() == Image.open(self.folder / "in.jpg").tobytes())
+        whole = (self.folder / "in.jpg").read_bytes()
+        for share in (0.3, 0.9):
+            (self.folder / "cut.jpg").write_bytes(whole[: int(share * len(whole))])
+            self.assertIn(b"truncated", self.tool("bash", "-c", f"! '{POSTFX}' apply cut.jpg -o cut.ppm -j 4 2>&1"))
+
     def test_a_jpeg_decoded_small_is_within_40_db_of_one_decoded_whole(self):
         for turn, size in ((1, (357, 235)), (6, (357, 235)), (6, (360, 240))):
             exif = Image.Exif()

@@ -67,6 +67,12 @@ TEST(Plan, BloomStoresNothingAtFullSize) {
   }
 }
 
+TEST(Plan, OnlyAStrongShrinkStoresItsRows) {
+  for (const char* resize : {"resize:scale=3", "resize:scale=0.5"})
+    EXPECT_EQ(plan_of({"contrast", resize, "vignette"}).kernels.size(), 1) << resize;
+  EXPECT_EQ(plan_of({"contrast", "resize:scale=0.3", "vignette"}).kernels.size(), 2);
+}
+
 TEST(Plan, DropsPassesThatTheOutputDoesNotNeed) {
   PassGraph graph = Pipeline({"contrast", "blur"}).graph({kPhoto});
   graph.output = 1;

@@ -110,6 +110,32 @@ vec4 shade(vec4 c) { Pair pair = Pair(STEP); c.r += pair.r; return c; })");
   EXPECT_EQ(pixel_at(render({"add.glsl:3", "add.glsl:40"}, black), 1, 1)[0] * 255, 43);
 }
 
+TEST_F(Rendering, AResizeInOneKernelGivesWhatItDoesInTwo) {
+  const Image source = scene({.size = {131, 77}, .depth = Depth::kUint16, .alpha = true});
+  for (const char* resize :
+       {"resize:300", "resize:120", "resize:63", "resize:90:20:fit=fill", "resize:70:70:fit=cover"}) {
+    const Passes passes = {"vignette", resize, "vignette:-0.3"};
+    EXPECT_LT(largest_difference(render(passes, source), render(passes, source, {.fuse = false})),
+              0.01)
+        << resize;
+  }
+}
+
+TEST_F(Rendering, AKernelReadsMorePicturesThanThereAreImageUnits) {
+  Passes passes;
+  for (int level = 1; level <= 10; ++level) {
+    const std::string name = std::to_string(level) + ".pgm";
+    write(name, "P2 1 1 255 " + std::to_string(level) + "\n");
+    passes.push_back("blend:" + name + ":add");
+  }
+  const Image black = paint({.size = {1, 1}}, [](int, int) { return Rgba{0, 0, 0, 1}; });
+  const Plan plan =
+      make_plan(Pipeline(passes).graph({.source = black.description(), .mix_linear = false}),
+                black.description());
+  ASSERT_EQ(plan.kernels.back().inputs.size(), 11);
+  EXPECT_EQ(render(passes, black, {.mix_linear = false}).row(0)[0], 55);
+}
+
 TEST_F(Rendering, LongLoopsRunToTheirEnd) {
   write("count.glsl", R"(/* postfx
 */
