@@ -207,7 +207,7 @@ HeadShape head_shape(const Plan& plan, const Kernel& kernel, const std::vector<U
   return std::visit(
       Overloaded{
           [&](const AreaOp& area) {
-            if (runs_alone(area.function, units)) return HeadShape{{}, Feed::kStoredOnly, true};
+            if (runs_alone(area.function, units)) return HeadShape{{}, Feed::kStoredOnly};
             const Size block = area.reach == 0                    ? Size{4, 2}
                                : area.reach == 1 && !area.mapping ? kPointBlock.size
                                                                   : Size{2, 1};
@@ -229,16 +229,13 @@ HeadShape head_shape(const Plan& plan, const Kernel& kernel, const std::vector<U
             return HeadShape{
                 run_along(mean.axis,
                           mean.spacing == 1 ? std::min(kLongestMeanRun, 2 * mean.radius) : 1),
-                Feed::kStoredOnly, true};
+                Feed::kStoredOnly};
           },
           [](const SpreadOp& spread) {
             return HeadShape{{{1, kSpreadRunLength}, spread.zoom}, Feed::kStoredOnly};
           },
-          [](const ReduceOp& reduce) {
-            return HeadShape{{}, Feed::kAnyPoints, reduce.factor > kLargestUnrolledCell};
-          },
           [](const auto&) {
-            return HeadShape{{}, Feed::kAnyPoints, true};
+            return HeadShape{{}, Feed::kAnyPoints};
           },
       },
       plan.steps[kernel.head.value()].operation);

@@ -20,7 +20,6 @@ enum class Feed {
 struct HeadShape {
   Block block;
   Feed feed;
-  bool is_long = false;  ///< It loops, so an invocation with no wanted pixel should leave at once.
 };
 
 /// Whether a function must be called just once in an invocation. One with global variables would

@@ -89,23 +89,33 @@ void append_unit(const Unit& unit, const std::string& prefix, const Lookups& loo
   for (const auto& [name, value] : unit.uniforms) kernel.uniforms[prefix + name] = value;
 }
 
+// llvmpipe branches to load a uniform, and LLVM orders code badly across branches. In a loop or
+// under a condition it also loads one for each lane. So all are loaded first, into a sum that is
+// then masked away.
+std::string opening(const Kernel& kernel) {
+  std::string sum = "pf_sum(PF_BOUNDS) + pf_sum(pf_tile[0])";
+  for (std::size_t unit = 0; unit < kernel.inputs.size(); ++unit)
+    sum += fmt::format(" + pf_sum(PF_INPUT_REGION({}))", unit);
+  for (const auto& [name, value] : kernel.uniforms) {
+    if (value.size() == 1) sum += " + " + name;
+    if (value.size() > 1 && value.size() <= 4)
+      sum += fmt::format(" + dot({}, vec{}(1.0))", name, value.size());
+  }
+  const auto [size, row_stride] = kernel.block;
+  return fmt::format(
+      "  ivec2 pf_first = pf_block(ivec2({}, {}), {}) + (floatBitsToInt({}) & PF_ZERO);\n"
+      "  if (pf_idle()) return;\n",
+      size.width, size.height, row_stride, sum);
+}
+
 }  // namespace
 
 void write_kernel(const std::vector<Unit>& units, const Plan& plan, Kernel& kernel) {
   Emitter out(plan, kernel);
   const Block& block = kernel.block;
-  Emitter::Origin origin{
-      out.declare("ivec2", fmt::format("pf_block(ivec2({}, {}), {})", block.size.width,
-                                       block.size.height, block.row_stride)),
-      "PF_BOUNDS"};
-  std::string tap;
-  if (kernel.head) {
-    const HeadShape shape = head_shape(plan, kernel, units);
-    // Elsewhere idle invocations run on, since under any condition Mesa 22 gathers each uniform
-    // once for every lane.
-    if (shape.is_long) out.line("if (pf_idle()) return;");
-    tap = write_head(*kernel.head, shape, out, origin);
-  }
+  Emitter::Origin origin{"pf_first", "PF_BOUNDS"};
+  const std::string tap =
+      kernel.head ? write_head(*kernel.head, head_shape(plan, kernel, units), out, origin) : "";
 
   // All stores come last. Between stores llvmpipe must load every texture's description afresh.
   const std::vector<Point> pixels = pixels_of(block);
@@ -137,7 +147,7 @@ void write_kernel(const std::vector<Unit>& units, const Plan& plan, Kernel& kern
     shader.append("bool pf_placed = pf_place_early();");
   for (const auto& [index, lookups] : used)
     append_unit(units[index], glsl::unit_prefix(static_cast<int>(index)), lookups, out, kernel);
-  shader.append("void main() {\n" + out.text() + "}");
+  shader.append("void main() {\n" + opening(kernel) + out.text() + "}");
 }
 
 }  // namespace postfx

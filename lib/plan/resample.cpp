@@ -134,11 +134,9 @@ std::map<Point, std::string> write_resample(PassId head, std::optional<PassId> r
     }
   };
 
-  // The first tap loads the uniforms, which is slow inside a loop. Each round there stores every
-  // sum, so it takes several taps if they are small.
-  const int in_a_round = rows ? 1 : 3;
-  add_tap("0");
-  out.line(fmt::format("for (int i = 1; i < {}; i += {}) {{",
+  // Each round stores every sum, so it takes several taps if they are small.
+  const int in_a_round = rows ? 1 : 2;
+  out.line(fmt::format("for (int i = 0; i < {}; i += {}) {{",
                        out.uniform("int", {static_cast<double>(along.taps())}), in_a_round));
   for (int tap = 0; tap < in_a_round; ++tap) add_tap(fmt::format("i + {}", tap));
   out.line("}");

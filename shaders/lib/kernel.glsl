@@ -41,6 +41,9 @@ ivec2 pf_within(ivec2 offset, int reach) {
   return allowed;
 }
 
+// Any number that depends on the whole entry.
+float pf_sum(ivec4 entry) { return intBitsToFloat(entry.x | entry.y | entry.z | entry.w); }
+
 bool pf_idle() { return any(greaterThanEqual(ivec2(gl_GlobalInvocationID.xy), PF_BLOCKS)); }
 
 // The first pixel of this invocation. With a row stride, that many blocks interleave.
@@ -72,8 +75,7 @@ uvec4 pf_levels(vec4 value) {
   return uvec4(max(word, uint(PF_ZERO)));
 }
 
-// A block, or a whole group, may overhang its region. GL drops what falls outside the texture;
-// the rest is never read.
+// A block may overhang its region. GL drops what falls outside the texture; the rest is never read.
 #define PF_STORE(position, value) imageStore(pf_output, position - PF_OUTPUT_CORNER, value)
 
 // The quadratic B-spline's weights for the cell before a pixel's own, its own, and the next.
