@@ -27,15 +27,12 @@ void store(std::uint8_t* bytes, Pixel pixel) {
 /// Whichever of the three is nearest to left + above - corner. For numbers and for lanes.
 template <class T>
 T paeth(T left, T above, T corner) {
-  const auto magnitude = [](T value) -> T { return value < 0 ? static_cast<T>(-value) : value; };
-  const auto from_left = static_cast<T>(above - corner);
-  const auto from_above = static_cast<T>(left - corner);
-  const T to_left = magnitude(from_left);
-  const T to_above = magnitude(from_above);
-  const T to_corner = magnitude(static_cast<T>(from_left + from_above));
-  const T nearer = to_corner < to_above ? corner : above;
-  const T distance = to_corner < to_above ? to_corner : to_above;
-  return distance < to_left ? nearer : left;
+  const T low = left < above ? left : above;
+  const T high = left < above ? above : left;
+  // The corner wins in the middle third between the others; on either side, the further one does.
+  const auto place = static_cast<T>(3 * corner - above - left);
+  const T unless_high = high <= place ? low : corner;
+  return place <= low ? high : unless_high;
 }
 
 template <class Predictor>
