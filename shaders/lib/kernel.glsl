@@ -68,8 +68,7 @@ uvec4 pf_levels(vec4 value) {
   // Simple factors put many values exactly halfway between two levels, where the last bit of a
   // driver's arithmetic would decide, so a nudge sends them all up. Adding 2^23 then leaves the
   // rounded level in the lowest bits.
-  precise vec4 shifted = (clamp(value, 0.0, 1.0) * 255.0 + 0.001) + 8388608.0;
-  uvec4 level = floatBitsToUint(shifted);
+  uvec4 level = floatBitsToUint(clamp(value * 255.0 + 0.001, 0.0, 255.0) + 8388608.0);
   uint word = (level.r & 255u) | level.g << 8 | level.b << 16 | level.a << 24;
   // The maximum keeps LLVM from repeating the shifts for each lane in turn.
   return uvec4(max(word, uint(PF_ZERO)));
