@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <map>
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -18,12 +20,17 @@ int available_cores() {
 
 void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
+  std::mutex mutex;
+  std::map<std::size_t, std::exception_ptr> failures;
   const auto drain = [&] {
-    try {
-      for (std::size_t index = next++; index < count; index = next++) work(index);
-    } catch (...) {
-      next = count;
-      throw;
+    for (std::size_t index = next++; index < count; index = next++) {
+      try {
+        work(index);
+      } catch (...) {
+        next = count;
+        const std::scoped_lock lock(mutex);
+        failures[index] = std::current_exception();
+      }
     }
   };
   std::vector<std::future<void>> helpers;
@@ -32,6 +39,7 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
   }
   drain();
   for (std::future<void>& helper : helpers) helper.get();
+  if (!failures.empty()) std::rethrow_exception(failures.begin()->second);
 }
 
 }  // namespace postfx

@@ -11,7 +11,8 @@ namespace postfx {
 int available_cores();
 
 /// Calls `work(i)` for every i below `count`, in rising order of start, on up to `threads` threads
-/// of which the caller is one. The first exception stops the rest and is thrown again.
+/// of which the caller is one. An exception stops the rest. That of the lowest i is thrown again,
+/// so that a message does not depend on timing.
 void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
 
 /// The results of `work(top, bottom)` for bands of rows, from the top. The bands do not depend on

@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include <atomic>
+#include <latch>
 
 #include "base/expression.h"
 #include "base/text.h"
@@ -52,6 +53,15 @@ TEST(Threads, DoesEachPieceOnceAndPassesOnAFailure) {
     if (index == 7) throw Error("seven");
   };
   EXPECT_EQ(error_of([&] { parallel_for(100, 4, fail_once); }), "seven");
+}
+
+TEST(Threads, OfSeveralFailuresTheLowestPiecesIsPassedOn) {
+  std::latch started(4);
+  const auto all_fail = [&](std::size_t index) {
+    started.arrive_and_wait();
+    throw Error(std::to_string(index));
+  };
+  EXPECT_EQ(error_of([&] { parallel_for(4, 4, all_fail); }), "0");
 }
 
 using Files = InFolder;
