@@ -87,6 +87,7 @@ std::optional<Picture> Conversion::decode() {
   ImageAllocator allocator(shop_.recipe.limits, [&](std::size_t bytes) { lease_->add(bytes); });
   allocator.coming_shrink = [&](Size size) { return shop_.planner.first_shrink(size); };
   allocator.threads = threads_;
+  const SpareCores::Claim core(shop_.renderer.spare_cores());
   return timed(shop_.options.profile, "decode",
                [&] { return decode_picture(file.bytes(), *input.format, allocator); });
 }

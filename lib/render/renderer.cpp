@@ -43,6 +43,7 @@ struct Renderer::Server {
       failure = std::current_exception();
     }
     finished("context");
+    spare_cores.set_opening(false);
     opened.set_value(executor && !executor->driver().software);
     const auto get = [&]() -> Executor& {
       if (!executor) std::rethrow_exception(failure);
@@ -87,6 +88,7 @@ struct Renderer::Server {
   std::promise<bool> opened;
   std::shared_future<bool> is_gpu = opened.get_future();
   Lanes lanes{kLanes};
+  SpareCores spare_cores;
 };
 
 Renderer::Renderer(const RenderOptions& options) : server_(std::make_shared<Server>()) {
@@ -108,8 +110,12 @@ bool Renderer::any_got_stuck() { return some_got_stuck; }
 
 void Renderer::start() {
   const std::scoped_lock lock(server_->mutex);
-  if (!thread_.joinable()) thread_ = std::thread(&Server::serve, server_);
+  if (thread_.joinable()) return;
+  server_->spare_cores.set_opening(true);
+  thread_ = std::thread(&Server::serve, server_);
 }
+
+SpareCores& Renderer::spare_cores() { return server_->spare_cores; }
 
 void Renderer::call(std::function<void(Executor&)> work) {
   constexpr std::chrono::milliseconds kPatience{50};

@@ -10,6 +10,7 @@
 #include "gl/context.h"
 #include "image/image.h"
 #include "plan/plan.h"
+#include "render/spare_cores.h"
 
 namespace postfx {
 
@@ -61,6 +62,7 @@ class Renderer {
 
   /// Begins to open the context, without waiting.
   void start();
+  SpareCores& spare_cores();
 
   /// A sequence of one frame.
   Image render(const Plan& plan, Image source);
