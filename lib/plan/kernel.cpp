@@ -11,8 +11,8 @@
 namespace postfx {
 namespace {
 
-/// Every GL 4.5 driver gives a compute shader eight images, and one is the output.
-constexpr std::size_t kMostImageInputs = 7;
+/// Every GL 4.5 driver allows eight images and storage buffers. Two are the output and the faults.
+constexpr std::size_t kMostImageInputs = 6;
 
 /// Empty for the formats that only draws write.
 std::string_view image_format(TexelFormat format) {
