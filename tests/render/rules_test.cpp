@@ -112,8 +112,8 @@ vec4 shade(vec4 c) { Pair pair = Pair(STEP); c.r += pair.r; return c; })");
 
 TEST_F(Rendering, AResizeInOneKernelGivesWhatItDoesInTwo) {
   const Image source = scene({.size = {131, 77}, .depth = Depth::kUint16, .alpha = true});
-  for (const char* resize :
-       {"resize:300", "resize:120", "resize:63", "resize:90:20:fit=fill", "resize:70:70:fit=cover"}) {
+  for (const char* resize : {"resize:300", "resize:120", "resize:63", "resize:90:20:fit=fill",
+                             "resize:70:70:fit=cover"}) {
     const Passes passes = {"vignette", resize, "vignette:-0.3"};
     EXPECT_LT(largest_difference(render(passes, source), render(passes, source, {.fuse = false})),
               0.01)
