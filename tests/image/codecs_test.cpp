@@ -3,6 +3,7 @@
 #include <random>
 
 #include "image/io.h"
+#include "image/png/zlib.h"
 #include "image/stream.h"
 #include "support/support.h"
 
@@ -101,6 +102,21 @@ TEST(Encoders, BytesDoNotDependOnTheThreads) {
     EXPECT_TRUE(encode(photo.copy(), name, 1) == encode(photo.copy(), name, 4)) << name;
   const Image light = scene({{300, 200}, Depth::kHalf});
   EXPECT_TRUE(encode(light.copy(), "exr", 1) == encode(light.copy(), "exr", 4));
+}
+
+TEST(Encoders, BytesDoNotDependOnWhereTheDeflatersStateLies) {
+  // The entry that ISA-L misplaces is that of the third byte, so what starts there comes again.
+  std::mt19937 random(4);
+  Buffer data(300);
+  std::generate_n(data.data(), data.size(), [&] { return random() % 32; });
+  std::copy_n(data.data() + 2, 40, data.data() + 100);
+  const Buffer first = png::deflate_quickly(data.bytes(), true);
+  std::vector<Buffer> spacers;
+  for (int attempt = 0; attempt < 3000; ++attempt) {
+    spacers.emplace_back(std::size_t{80} << 10);
+    ASSERT_TRUE(std::ranges::equal(png::deflate_quickly(data.bytes(), true).bytes(), first.bytes()))
+        << attempt;
+  }
 }
 
 TEST(Png, ADrawingIsSmall) {

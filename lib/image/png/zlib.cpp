@@ -48,20 +48,30 @@ std::string inflate_metadata(Bytes stream) {
 
 Buffer deflate_quickly(Bytes data, bool last) {
   thread_local Buffer scratch(ISAL_DEF_LVL1_DEFAULT);
-  Buffer out(data.size() + data.size() / 1000 + 1024);  // room for stored blocks
+  Buffer out;
   const auto stream = std::make_unique_for_overwrite<isal_zstream>();
-  isal_deflate_stateless_init(stream.get());
+  isal_deflate_init(stream.get());
   stream->level = 1;
   stream->level_buf = scratch.data();
   stream->level_buf_size = static_cast<std::uint32_t>(scratch.size());
-  stream->flush = last ? NO_FLUSH : FULL_FLUSH;
-  stream->end_of_stream = last ? 1 : 0;
-  stream->next_in = const_cast<std::uint8_t*>(data.data());
-  stream->avail_in = static_cast<std::uint32_t>(data.size());
-  stream->next_out = out.data();
-  stream->avail_out = static_cast<std::uint32_t>(out.size());
-  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw Error("compression failed");
-  out.resize(stream->total_out);
+  const auto add = [&](Bytes part, bool ends) {
+    stream->flush = ends ? NO_FLUSH : SYNC_FLUSH;
+    stream->end_of_stream = ends ? 1 : 0;
+    stream->next_in = const_cast<std::uint8_t*>(part.data());
+    stream->avail_in = static_cast<std::uint32_t>(part.size());
+    do {
+      stream->avail_out = stream->avail_in + 1024;
+      stream->next_out = out.extend(stream->avail_out);
+      if (isal_deflate(stream.get()) != COMP_OK) throw Error("compression failed");
+      out.resize(stream->total_out);
+    } while (stream->avail_out == 0);
+  };
+  // Where ISA-L 2.30's main loop starts a stream, it hashes the stream's address by mistake, and
+  // the bytes vary from run to run. So few bytes as these never reach that loop.
+  constexpr std::size_t kOpeningBytes = 8;
+  const std::size_t opening = data.size() > kOpeningBytes ? kOpeningBytes : 0;
+  if (opening > 0) add(data.first(opening), false);
+  add(data.subspan(opening), last);
   return out;
 }
 
