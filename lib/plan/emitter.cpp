@@ -71,7 +71,8 @@ std::string Emitter::value(PassId step, Origin& origin, Point offset) {
 
 std::vector<std::string> Emitter::values(PassId step, Origin& origin,
                                          const std::vector<Point>& offsets) {
-  read_ahead(step, origin, offsets);
+  std::set<PassId> seen;
+  read_ahead(step, origin, offsets, seen);
   std::vector<std::string> names;
   names.reserve(offsets.size());
   for (const Point offset : offsets) names.push_back(value(step, origin, offset));
@@ -80,14 +81,16 @@ std::vector<std::string> Emitter::values(PassId step, Origin& origin,
 
 bool Emitter::is_stored(PassId step) const { return std::ranges::count(kernel_.inputs, step) > 0; }
 
-void Emitter::read_ahead(PassId step, Origin& origin, const std::vector<Point>& offsets) {
+void Emitter::read_ahead(PassId step, Origin& origin, const std::vector<Point>& offsets,
+                         std::set<PassId>& seen) {
+  if (!seen.insert(step).second) return;
   if (is_stored(step)) {
     for (const Point offset : offsets) value(step, origin, offset);
   } else if (const auto* point = std::get_if<PointOp>(&plan_.steps[step].operation);
              point != nullptr && step != kernel_.head) {
     const std::span inputs(plan_.steps[step].inputs);
     for (const PassId input : inputs.first(inputs.size() - point->function.lookups.size()))
-      read_ahead(input, origin, offsets);
+      read_ahead(input, origin, offsets, seen);
   }
 }
 

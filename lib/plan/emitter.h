@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -59,7 +60,8 @@ class Emitter {
 
  private:
   [[nodiscard]] bool is_stored(PassId step) const;
-  void read_ahead(PassId step, Origin& origin, const std::vector<Point>& offsets);
+  void read_ahead(PassId step, Origin& origin, const std::vector<Point>& offsets,
+                  std::set<PassId>& seen);
   void enlarge_block(PassId step, Origin& origin);
 
   const Plan& plan_;

@@ -59,7 +59,8 @@ class Fusion {
       for (const PassId step : kernel.steps)
         kernel.label += (kernel.label.empty() ? "" : " > ") + plan_.steps[step].label;
       std::ranges::sort(kernel.inputs);
-      kernel.block = kernel.head ? head_shape(plan_, kernel, units_).block : kPointBlock;
+      kernel.block =
+          kernel.head ? head_shape(plan_.steps[*kernel.head], units_).block : kPointBlock;
     }
   }
 
@@ -84,7 +85,7 @@ class Fusion {
       if (!kernel.head) return false;
       const Step& head = plan_.steps[*kernel.head];
       if (!is_light_point(step)) return head.inputs.front() == id && resample_together(step, head);
-      const Feed feed = head_shape(plan_, kernel, units_).feed;
+      const Feed feed = head_shape(head, units_).feed;
       return feed == Feed::kAnyPoints || (feed == Feed::kCheapPoints && chain_[id]);
     }
     if (is_light_point(step)) return true;

@@ -72,8 +72,7 @@ class HeadWriter {
   void operator()(const FilterOp& filter) { weighted_sums(filter.axis, filter.weights, 1); }
 
   void operator()(const ResampleOp& /*resample*/) {
-    for (const auto& [pixel, sum] : write_resample(head_, out_.kernel().before_head, out_, block_))
-      give(pixel, sum);
+    for (const auto& [pixel, sum] : write_resample(head_, out_, block_)) give(pixel, sum);
   }
 
   void operator()(const MeanOp& mean) {
@@ -203,7 +202,7 @@ bool runs_alone(const Function& function, const std::vector<Unit>& units) {
   return outline.has_variables || outline.loops_in(function.name);
 }
 
-HeadShape head_shape(const Plan& plan, const Kernel& kernel, const std::vector<Unit>& units) {
+HeadShape head_shape(const Step& head, const std::vector<Unit>& units) {
   return std::visit(
       Overloaded{
           [&](const AreaOp& area) {
@@ -213,9 +212,8 @@ HeadShape head_shape(const Plan& plan, const Kernel& kernel, const std::vector<U
                                                                   : Size{2, 1};
             return HeadShape{{block}, Feed::kStoredOnly};
           },
-          [&](const ResampleOp& resample) {
-            return HeadShape{resample_block(resample.axis, kernel.before_head.has_value()),
-                             Feed::kCheapPoints};
+          [](const ResampleOp& resample) {
+            return HeadShape{resample_block(resample.axis), Feed::kCheapPoints};
           },
           [](const FilterOp& filter) {
             return HeadShape{run_along(filter.axis, kRunLength), Feed::kCheapPoints};
@@ -238,7 +236,7 @@ HeadShape head_shape(const Plan& plan, const Kernel& kernel, const std::vector<U
             return HeadShape{{}, Feed::kAnyPoints};
           },
       },
-      plan.steps[kernel.head.value()].operation);
+      head.operation);
 }
 
 std::string write_head(PassId head, const HeadShape& shape, Emitter& out, Origin& block) {

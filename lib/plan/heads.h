@@ -26,7 +26,7 @@ struct HeadShape {
 /// carry them from pixel to pixel. One with loops is costly enough to need no block, and Mesa 22
 /// ends an invocation's loops after 65,535 rounds in all.
 bool runs_alone(const Function& function, const std::vector<Unit>& units);
-HeadShape head_shape(const Plan& plan, const Kernel& kernel, const std::vector<Unit>& units);
+HeadShape head_shape(const Step& head, const std::vector<Unit>& units);
 
 /// Writes the code of the kernel's head, and puts its results among the values of `block`.
 /// Returns the definition of `pf_tap`, which goes before the effects' code.

@@ -115,7 +115,9 @@ void write_kernel(const std::vector<Unit>& units, const Plan& plan, Kernel& kern
   const Block& block = kernel.block;
   Emitter::Origin origin{"pf_first", "PF_BOUNDS"};
   const std::string tap =
-      kernel.head ? write_head(*kernel.head, head_shape(plan, kernel, units), out, origin) : "";
+      kernel.head
+          ? write_head(*kernel.head, head_shape(plan.steps[*kernel.head], units), out, origin)
+          : "";
 
   // All stores come last. Between stores llvmpipe must load every texture's description afresh.
   const std::vector<Point> pixels = pixels_of(block);

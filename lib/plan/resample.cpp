@@ -10,7 +10,6 @@ namespace {
 /// A block's pixels share each read along the axis, and each weight across it.
 constexpr int kAlong = 4;
 constexpr int kAcross = 6;
-constexpr int kTogetherRows = 6;
 /// Unrolled taps come in multiples of this, so that most sizes share a kernel.
 constexpr int kTapMultiple = 4;
 constexpr int kMostUnrolledTaps = 20;
@@ -93,15 +92,14 @@ bool resample_together(const Step& rows, const Step& columns) {
          taps_of(sweep_of(*across, rows.extent), kAlong) <= kMostUnrolledTaps;
 }
 
-Block resample_block(Axis axis, bool together) {
-  if (together) return {{kAlong, kTogetherRows}};
+Block resample_block(Axis axis) {
   return {axis == Axis::kX ? Size{kAlong, kAcross} : Size{kAcross, kAlong}};
 }
 
-std::map<Point, std::string> write_resample(PassId head, std::optional<PassId> rows, Emitter& out,
+std::map<Point, std::string> write_resample(PassId head, Emitter& out,
                                             const Emitter::Origin& block) {
-  const Block shape =
-      resample_block(std::get<ResampleOp>(out.step(head).operation).axis, rows.has_value());
+  const Block& shape = out.kernel().block;
+  const std::optional<PassId> rows = out.kernel().before_head;
   const PassId looped = rows.value_or(head);
   const bool is_x = std::get<ResampleOp>(out.step(looped).operation).axis == Axis::kX;
   Weights along(looped, is_x ? shape.size.width : shape.size.height, out, block);

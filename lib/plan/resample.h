@@ -14,11 +14,10 @@ namespace postfx {
 /// shrink.
 bool resample_together(const Step& rows, const Step& columns);
 
-Block resample_block(Axis axis, bool together);
+Block resample_block(Axis axis);
 
-/// Returns an expression for each pixel of the block. `rows` is set if the head takes that step
-/// too.
-std::map<Point, std::string> write_resample(PassId head, std::optional<PassId> rows, Emitter& out,
+/// Returns an expression for each pixel of the block.
+std::map<Point, std::string> write_resample(PassId head, Emitter& out,
                                             const Emitter::Origin& block);
 
 }  // namespace postfx
