@@ -22,6 +22,10 @@ class Inputs:
         """Twelve photographs, 37 megapixels."""
         return self._cut("jpeg", "jpg", PHOTO_SIZES * 2)
 
+    def large_jpegs(self) -> list[Path]:
+        """Eight photographs of 12 megapixels, as from a phone."""
+        return self._cut("large-jpeg", "jpg", [(4032, 3024), (3024, 4032)] * 4)
+
     def pngs(self) -> list[Path]:
         """Six photographs, 20 megapixels."""
         return self._cut("png", "png", PNG_SIZES * 2)

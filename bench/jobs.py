@@ -43,12 +43,13 @@ class Jobs:
             "grade": lambda: self._batch("grade", GRADE, inputs.jpegs()),
             "grade-png": lambda: self._batch("grade", GRADE, inputs.pngs()),
             "blur-png": lambda: self._batch("blur", ["-p", "blur:8"], inputs.pngs(), mixes=True),
-            "thumbnail": lambda: self._thumbnail("encoded"),
+            "thumbnail": lambda: self._thumbnail("encoded", inputs.jpegs()),
             "one-shot": self._one_shot,
             "stream": self._stream,
             "compare": lambda: self._compare(inputs.screenshots()),
             "compare-quarter": lambda: self._compare(inputs.screenshots(height=4818)),
-            "thumbnail-linear": lambda: self._thumbnail("linear"),
+            "thumbnail-linear": lambda: self._thumbnail("linear", inputs.jpegs()),
+            "thumbnail-12mp": lambda: self._thumbnail("encoded", inputs.large_jpegs()),
             "one-shot-cold": lambda: self._one_shot("env", "MESA_SHADER_CACHE_DISABLE=true"),
             "grade-tiny": lambda: self._batch("grade", GRADE, inputs.icons()),
             "grade-100mp": lambda: self._batch("grade", GRADE, [inputs.huge(100)]),
@@ -119,8 +120,8 @@ class Jobs:
             check,
         )
 
-    def _thumbnail(self, mix: str) -> Race:
-        files, ours, theirs = self.inputs.jpegs(), self.empty("ours"), self.empty("theirs")
+    def _thumbnail(self, mix: str, files: list[Path]) -> Race:
+        ours, theirs = self.empty("ours"), self.empty("theirs")
         job = "thumbnail-linear" if mix == "linear" else "thumbnail"
         resize = ["-p", "resize:640", f"--mix={mix}", "--quality=85"]
         return Race(
